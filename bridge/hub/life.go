@@ -1,0 +1,77 @@
+package hub
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"layoutdelta/bridge/wire"
+	"layoutdelta/bridge/wire/link"
+)
+
+// admit lets a client in, and gives way to one of a newer build once nothing is running.
+func (h *Hub) admit(build wire.Build) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if build.NewerThan(h.Build) {
+		h.replaced = true
+		h.review()
+	}
+	switch {
+	case build.Protocol < h.Build.Protocol:
+		return wire.Fail(wire.RestartMe, "restart me: restart this MCP server or browser, so that it runs the new layout-delta",
+			"this is layout-delta %s, and the hub is %s", build.Version, h.Build.Version)
+	case h.life.Err() != nil || build.Protocol > h.Build.Protocol:
+		return wire.Fail(wire.HubStopped, "try again in a moment", "the hub is leaving")
+	}
+	return nil
+}
+
+// review decides whether the hub should leave, now or after being idle. The caller holds mu.
+func (h *Hub) review() {
+	if h.idle != nil {
+		h.idle.Stop()
+		h.idle = nil
+	}
+	switch {
+	case h.busy > 0:
+	case h.replaced:
+		h.leave()
+	case len(h.peers) == 0 && h.Idle > 0:
+		h.idle = time.AfterFunc(h.Idle, h.leave)
+	}
+}
+
+// hold keeps the hub from being replaced or idling out until the returned function is called.
+func (h *Hub) hold() (release func()) {
+	count := func(n int) {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.busy += n
+		h.review()
+	}
+	count(1)
+	return func() { count(-1) }
+}
+
+func (h *Hub) everyone() []*peer {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Keys(h.peers))
+}
+
+func (h *Hub) sayFarewell() {
+	h.mu.Lock()
+	farewell := wire.Farewell{Replaced: h.replaced, Build: h.Build}
+	h.mu.Unlock()
+	for _, p := range h.everyone() {
+		link.Notify(p.conn, wire.Leaving, farewell)
+	}
+}
+
+// part ends every link. The inbox is closed by then, so agents keep their notes.
+func (h *Hub) part() {
+	for _, p := range h.everyone() {
+		p.conn.Close()
+	}
+}

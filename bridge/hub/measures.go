@@ -1,0 +1,160 @@
+package hub
+
+import (
+	"context"
+	"log"
+	"sync"
+
+	"layoutdelta/bridge/outcome"
+	"layoutdelta/bridge/session"
+	"layoutdelta/bridge/wire"
+)
+
+// measures keeps what is being measured.
+type measures struct {
+	mu sync.Mutex // guards the maps
+	// surveying holds, by agent, a channel that closes once the surveys taken for it are stored.
+	surveying map[string]chan struct{}
+	// watching holds, by note, the way to end the watch on its latest reply.
+	watching map[string]*context.CancelFunc
+	// marks hold what layout_diff compares with, by agent and session.
+	marks map[string]map[string]mark
+}
+
+// mark is a survey and the way to take it again.
+type mark struct {
+	locators []wire.Locator
+	survey   wire.Survey
+}
+
+func newMeasures() *measures {
+	return &measures{surveying: map[string]chan struct{}{}, watching: map[string]*context.CancelFunc{}, marks: map[string]map[string]mark{}}
+}
+
+func (m *measures) setMark(agentID, sessionID string, to mark) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.marks[agentID] == nil {
+		m.marks[agentID] = map[string]mark{}
+	}
+	m.marks[agentID][sessionID] = to
+}
+
+func (m *measures) mark(agentID, sessionID string) (mark, bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	found, ok := m.marks[agentID][sessionID]
+	return found, ok
+}
+
+func (m *measures) forget(agentID string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.marks, agentID)
+}
+
+// inBackground runs a survey that no call waits for; whoever needs it calls await.
+func (m *measures) inBackground(agentID string, survey func()) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	earlier, done := m.surveying[agentID], make(chan struct{})
+	m.surveying[agentID] = done
+	go func() {
+		if earlier != nil {
+			<-earlier
+		}
+		survey()
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if m.surveying[agentID] == done {
+			delete(m.surveying, agentID)
+		}
+		close(done)
+	}()
+}
+
+func (m *measures) await(agentID string) {
+	m.mu.Lock()
+	done := m.surveying[agentID]
+	m.mu.Unlock()
+	if done != nil {
+		<-done
+	}
+}
+
+// watch ends the watch on a note's earlier reply, and starts one that lasts until end is called.
+func (m *measures) watch(parent context.Context, requestID string) (ctx context.Context, end func()) {
+	ctx, cancel := context.WithCancel(parent)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if earlier := m.watching[requestID]; earlier != nil {
+		(*earlier)()
+	}
+	m.watching[requestID] = &cancel
+	return ctx, func() {
+		cancel()
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if m.watching[requestID] == &cancel {
+			delete(m.watching, requestID)
+		}
+	}
+}
+
+// takeBaseline surveys the page as an agent gets a note, without holding the note up. A note that is
+// delivered again keeps its first baseline, since the work may be half done.
+func (h *Hub) takeBaseline(agent wire.Agent, note wire.Note) {
+	h.measures.inBackground(agent.ID, func() {
+		s := h.sessions.Get(note.Session)
+		if _, taken, err := h.inbox.Baseline(note.RequestID); s == nil || taken || err != nil {
+			return
+		}
+		survey, err := outcome.Baseline(h.life, s, note.Pick)
+		if err != nil || wire.Origin(survey.Page.URL) != wire.Origin(note.Pick.Page.URL) {
+			return
+		}
+		h.measures.setMark(agent.ID, note.Session, mark{outcome.Locators(note.Pick), survey})
+		if err := h.inbox.KeepBaseline(note.RequestID, survey); err != nil {
+			log.Printf("%s will not be measured: %v", note.RequestID, err)
+		}
+	})
+}
+
+// measure answers a done reply with its outcome, and goes on watching if there may be a later one.
+func (h *Hub) measure(note wire.Note, reply int) (*wire.Outcome, error) {
+	h.measures.await(note.Holder.ID)
+	before, found, err := h.inbox.Baseline(note.RequestID)
+	if err != nil {
+		return nil, err
+	}
+	replyID := note.Replies[reply].ID
+	if !found {
+		first := wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NotShown}
+		if h.sessions.Get(note.Session) == nil {
+			first.Reason = wire.TabGone
+		}
+		return &first, h.inbox.SetOutcome(note.RequestID, replyID, first, false)
+	}
+	m := &outcome.Measurement{Pick: note.Pick, Before: before, Session: func() session.Session { return h.sessions.Get(note.Session) }}
+	for _, earlier := range note.Replies[:reply] {
+		if earlier.Outcome != nil && len(earlier.Outcome.Targets) > 0 {
+			m.Previous = earlier.Outcome
+		}
+	}
+	ctx, end := h.measures.watch(h.life, note.RequestID)
+	first := m.First(ctx)
+	if err = h.life.Err(); err == nil {
+		err = h.inbox.SetOutcome(note.RequestID, replyID, first, false)
+	}
+	release := h.hold()
+	go func() {
+		defer release()
+		defer end()
+		if later, more := m.Later(ctx, first); more {
+			if err := h.inbox.SetOutcome(note.RequestID, replyID, later, true); err != nil {
+				log.Printf("the late outcome of %s was not kept: %v", note.RequestID, err)
+			}
+		}
+	}()
+	return &first, err
+}

@@ -1,0 +1,197 @@
+// Package outcome measures whether an agent's edit did what the user asked for.
+package outcome
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"layoutdelta/bridge/wire"
+)
+
+// A free drag is only roughly meant, so that agents can keep to the project's spacing scale.
+const (
+	exactTolerance = 1
+	dragTolerance  = 4
+	maxEffects     = 12
+)
+
+// Obstacle says why two surveys cannot be compared; "" if they can.
+func Obstacle(before, after wire.Survey) wire.Reason {
+	switch {
+	case route(before.Page.URL) != route(after.Page.URL):
+		return wire.OtherPage
+	case before.Page.Width != after.Page.Width || before.Page.Height != after.Page.Height:
+		return wire.ViewportChanged
+	}
+	return ""
+}
+
+// route drops a fragment that only scrolls, and keeps one that a router reads.
+func route(url string) string {
+	address, fragment, _ := strings.Cut(url, "#")
+	if strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!") {
+		return url
+	}
+	return address
+}
+
+// Judge compares the page after an edit with the page before it, and with what pick asked for.
+func Judge(pick wire.Pick, before, after wire.Survey) wire.Outcome {
+	if reason := Obstacle(before, after); reason != "" {
+		return wire.Outcome{Verdict: wire.NotMeasured, Reason: reason}
+	}
+	p := pair(before, after)
+	var outcome wire.Outcome
+	asked := map[int]bool{}
+	for i, target := range pick.Targets {
+		if i >= len(before.Found) || i >= len(after.Found) || before.Found[i].Spot < 0 {
+			return wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NotShown}
+		}
+		asked[before.Found[i].Spot] = true
+		outcome.Targets = append(outcome.Targets, p.measure(target, before.Found[i], after.Found[i]))
+	}
+	outcome.Effects = p.effects(asked)
+	outcome.Effects = outcome.Effects[:min(len(outcome.Effects), maxEffects)]
+	outcome.Verdict = verdict(outcome)
+	return outcome
+}
+
+func verdict(outcome wire.Outcome) wire.Verdict {
+	for _, v := range []wire.Verdict{wire.Differs, wire.Matched, wire.Changed} {
+		if slices.ContainsFunc(outcome.Targets, func(m wire.Measured) bool { return m.Verdict == v }) {
+			return v
+		}
+	}
+	return wire.Unchanged
+}
+
+// touched reports whether anything at all happened to one of the note's own nodes.
+func touched(outcome wire.Outcome) bool { return slices.ContainsFunc(outcome.Targets, altered) }
+
+// altered goes by the box alone for a live edit, since styles also change as the pointer passes.
+func altered(m wire.Measured) bool {
+	return m.Gone || m.Hidden || !still(m.Got.Dx, m.Got.Dy, m.Got.Dw, m.Got.Dh) || (m.Asked == nil && len(m.Changes) > 0)
+}
+
+func (p *pairing) measure(target wire.Target, was, now wire.Sighting) wire.Measured {
+	m := wire.Measured{Node: node(p.before.Spots[was.Spot]), Asked: target.Edit, Hidden: now.Hidden, Gone: now.Spot < 0 && !now.Hidden}
+	if now.Spot >= 0 {
+		m.Node, m.Got = node(p.after.Spots[now.Spot]), p.shift(now.Spot)
+		for _, name := range slices.Sorted(maps.Keys(now.Props)) {
+			if from, to := was.Props[name], now.Props[name]; from != to {
+				m.Changes = append(m.Changes, wire.Change{Name: name, From: from, To: to})
+			}
+		}
+	}
+	matched := false
+	switch {
+	case target.Edit == nil:
+		m.Verdict = wire.Unchanged
+		if altered(m) {
+			m.Verdict = wire.Changed
+		}
+		return m
+	case target.Edit.Hidden:
+		matched = now.Spot < 0
+	case now.Spot >= 0:
+		matched, m.Basis = p.landed(*target.Edit, now.Spot)
+	}
+	m.Verdict = wire.Differs
+	if matched {
+		m.Verdict = wire.Matched
+	}
+	return m
+}
+
+// landed reports whether the node at spot b is where edit put it, and on what basis if not by its
+// figures alone.
+func (p *pairing) landed(edit wire.Edit, b int) (bool, wire.Basis) {
+	asked, got := edit.Delta, p.shift(b)
+	if still(got.Dx, got.Dy, got.Dw, got.Dh) {
+		return false, ""
+	}
+	near := func(horizontal bool, asked, got float64) bool {
+		tolerance := float64(dragTolerance)
+		snapped := slices.ContainsFunc(edit.Snaps, func(s wire.Snap) bool { return s.Edge.Horizontal() == horizontal })
+		if snapped || (edit.Nudged && !still(asked)) {
+			tolerance = exactTolerance
+		}
+		return math.Abs(asked-got) <= tolerance
+	}
+	// A size that the user left alone is the layout's to change; the outcome still reports it.
+	if (!still(asked.Dw) && !near(true, asked.Dw, got.Dw)) || (!still(asked.Dh) && !near(false, asked.Dh, got.Dh)) {
+		return p.linedUp(edit, b, true, got.Dw) && p.linedUp(edit, b, false, got.Dh), wire.ByEdges
+	}
+	// Which corner stays put in a resize is the layout's choice too.
+	x := near(true, asked.Dx, got.Dx) || (!still(asked.Dw) && (still(asked.Dx) || still(asked.Dx+asked.Dw)))
+	y := near(false, asked.Dy, got.Dy) || (!still(asked.Dh) && (still(asked.Dy) || still(asked.Dy+asked.Dh)))
+	carried := p.shift(p.carrier(b))
+	switch {
+	case x && y:
+		return true, ""
+	case (x || (!still(asked.Dx) && p.linedUp(edit, b, true, got.Dx))) && (y || (!still(asked.Dy) && p.linedUp(edit, b, false, got.Dy))):
+		return true, wire.ByEdges
+	case p.between(edit, b):
+		return true, wire.ByOrder
+	case near(true, asked.Dx, got.Dx-carried.Dx) && near(false, asked.Dy, got.Dy-carried.Dy):
+		return true, wire.ByParent
+	}
+	return false, ""
+}
+
+// linedUp reports whether, on one axis, the node changed and now meets an edge that it was snapped
+// to. An axis that the edit left alone has nothing to meet.
+func (p *pairing) linedUp(edit wire.Edit, b int, horizontal bool, change float64) bool {
+	if d := edit.Delta; (horizontal && still(d.Dx, d.Dw)) || (!horizontal && still(d.Dy, d.Dh)) {
+		return true
+	}
+	return !still(change) && slices.ContainsFunc(edit.Snaps, func(s wire.Snap) bool {
+		to := p.now(s.To)
+		return s.Edge.Horizontal() == horizontal && to >= 0 &&
+			math.Abs(p.after.Spots[b].Box.At(s.Edge)-p.after.Spots[to].Box.At(s.ToEdge)) <= exactTolerance
+	})
+}
+
+// between reports whether the node has taken the place among its siblings that it was dragged to.
+// The gaps there are the layout's, so the figures will differ from the drag's.
+func (p *pairing) between(edit wire.Edit, b int) bool {
+	box := p.after.Spots[b].Box
+	start, end := wire.Top, wire.Bottom
+	if math.Abs(edit.Delta.Dx) > math.Abs(edit.Delta.Dy) {
+		start, end = wire.Left, wire.Right
+	}
+	for _, neighbour := range []*wire.Node{edit.After, edit.Before} {
+		if neighbour == nil {
+			continue
+		}
+		at := p.now(*neighbour)
+		if at < 0 {
+			return false
+		}
+		first, second := p.after.Spots[at].Box, box
+		if neighbour == edit.Before {
+			first, second = second, first
+		}
+		if first.At(end) > second.At(start)+exactTolerance {
+			return false
+		}
+	}
+	return edit.After != nil || edit.Before != nil
+}
+
+// now finds, in the later survey, a node that the note names. Its ref is of no use if the page was
+// loaded again while the note was queued.
+func (p *pairing) now(n wire.Node) int {
+	a := slices.IndexFunc(p.before.Spots, func(s wire.Spot) bool { return s.Ref == n.Ref })
+	if a < 0 {
+		alike := func(s wire.Spot) bool {
+			return s.Kind == n.Kind && s.Class == n.Anchors.Class && strings.HasPrefix(n.Text, s.Text) && still(s.Box.W-n.Box.W, s.Box.H-n.Box.H)
+		}
+		if a = slices.IndexFunc(p.before.Spots, alike); a < 0 || slices.ContainsFunc(p.before.Spots[a+1:], alike) {
+			return unpaired
+		}
+	}
+	return p.forward[a]
+}

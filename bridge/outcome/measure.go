@@ -1,0 +1,213 @@
+package outcome
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"time"
+
+	"layoutdelta/bridge/session"
+	"layoutdelta/bridge/wire"
+)
+
+const (
+	// noteReach is how many nodes around a note's element are watched for side effects.
+	noteReach = 600
+	// hotReloadTime is how long an unchanged page is given to change by itself.
+	hotReloadTime = 1500 * time.Millisecond
+	loadTime      = 5 * time.Second
+	buildTime     = 30 * time.Second
+	maxReloads    = 3
+
+	quickLook  = 30 * time.Millisecond
+	slowLook   = 400 * time.Millisecond
+	settleLook = 20 * time.Millisecond
+	settleTime = time.Second
+)
+
+// Baseline surveys the page around a note's elements.
+func Baseline(ctx context.Context, s session.Session, pick wire.Pick) (wire.Survey, error) {
+	return s.Survey(ctx, wire.SurveyQuery{Locators: Locators(pick), Limit: noteReach})
+}
+
+// Locators lists the ways to find a note's elements again.
+func Locators(pick wire.Pick) []wire.Locator {
+	locators := make([]wire.Locator, len(pick.Targets))
+	for i, target := range pick.Targets {
+		locators[i] = target.Locator
+	}
+	return locators
+}
+
+// Measurement follows one reply's edit into the page.
+type Measurement struct {
+	// Session returns the note's session as it is now; nil once it has gone.
+	Session func() session.Session
+	Pick    wire.Pick
+	Before  wire.Survey
+	// Previous is the outcome of the agent's last try, which this one must get past to count.
+	Previous *wire.Outcome
+
+	latest  wire.Outcome
+	seen    wire.Survey
+	keep    wire.Reason
+	served  string
+	reloads int
+}
+
+// First returns the outcome to answer the reply with: at once if the edit has landed, else after
+// giving the page time to change and, where that is safe, reloading it.
+func (m *Measurement) First(ctx context.Context) wire.Outcome {
+	m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NoAnswer}
+	if m.until(ctx, hotReloadTime, quickLook, m.decided) || m.latest.Reason == wire.TabGone {
+		return m.latest
+	}
+	m.refresh(ctx)
+	if m.decided() {
+		return m.latest
+	}
+	if m.Previous == nil && !touched(m.latest) && len(m.latest.Effects) > 0 {
+		m.latest.Reason = m.keep
+		return m.latest // something else moved instead
+	}
+	return wire.Outcome{Verdict: wire.StillToCome, Reason: m.keep}
+}
+
+// Later keeps watching after First, for a slow build. It reports whether there is more to say.
+func (m *Measurement) Later(ctx context.Context, first wire.Outcome) (wire.Outcome, bool) {
+	if m.decided() || first.Verdict == wire.NotMeasured {
+		return first, false
+	}
+	decided := m.until(ctx, buildTime, slowLook, func() bool {
+		if s := m.Session(); !m.decided() && s != nil && m.keep != wire.HotReload && m.reloads < maxReloads {
+			if served, err := s.Served(ctx); err == nil && served != m.served {
+				m.refresh(ctx)
+			}
+		}
+		return m.decided()
+	})
+	if !decided && m.latest.Verdict != wire.NotMeasured {
+		m.latest.Reason = m.keep
+		if !touched(m.latest) && len(m.latest.Effects) == 0 {
+			m.latest.Verdict = wire.Unchanged
+		}
+	}
+	return m.latest, ctx.Err() == nil && (decided || first.Verdict == wire.StillToCome)
+}
+
+// decided reports whether the latest look shows the edit, or shows that it can never be measured.
+func (m *Measurement) decided() bool {
+	if m.latest.Verdict == wire.NotMeasured {
+		return m.latest.Reason != wire.NoAnswer && m.latest.Reason != wire.TabGone
+	}
+	if m.Previous != nil && m.latest.Verdict != wire.Matched && sameTargets(m.latest, *m.Previous) {
+		return false
+	}
+	// An element that is missing may only be waiting for its page to render.
+	missing := slices.ContainsFunc(m.latest.Targets, func(t wire.Measured) bool { return t.Gone })
+	return touched(m.latest) && (!missing || m.settledMissing())
+}
+
+// settledMissing tells a deleted element from one that a page in the middle of loading lacks: the
+// rest of the page is there.
+func (m *Measurement) settledMissing() bool {
+	p, back, outside := pair(m.Before, m.seen), 0, 0
+	inside := make([]bool, len(m.Before.Spots))
+	for a, spot := range m.Before.Spots {
+		inside[a] = p.forward[a] == lost || (spot.Parent >= 0 && inside[spot.Parent])
+		if !inside[a] {
+			outside++
+			if p.forward[a] >= 0 {
+				back++
+			}
+		}
+	}
+	return 2*back > outside
+}
+
+func sameTargets(a, b wire.Outcome) bool {
+	return slices.EqualFunc(a.Targets, b.Targets, func(x, y wire.Measured) bool {
+		return x.Got == y.Got && x.Gone == y.Gone && x.Hidden == y.Hidden && slices.Equal(x.Changes, y.Changes)
+	})
+}
+
+// until looks at the page until done says so or the time is up, and reports which.
+func (m *Measurement) until(ctx context.Context, limit, every time.Duration, done func() bool) bool {
+	for deadline := time.Now().Add(limit); ; {
+		if m.look(ctx); done() {
+			return true
+		}
+		if time.Now().After(deadline) || !pause(ctx, every) {
+			return false
+		}
+	}
+}
+
+// look judges the page. Once the note's nodes have changed it looks again until they hold still,
+// since motion that a script drives cannot be skipped to its end.
+func (m *Measurement) look(ctx context.Context) {
+	for deadline := time.Now().Add(settleTime); ; {
+		earlier := m.latest
+		s := m.Session()
+		if s == nil {
+			m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.TabGone}
+			return
+		}
+		survey, err := Baseline(ctx, s, m.Pick)
+		if err != nil || survey.Loading {
+			m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NoAnswer}
+			return
+		}
+		m.seen, m.latest = survey, Judge(m.Pick, m.Before, survey)
+		if !touched(m.latest) || reflect.DeepEqual(earlier.Targets, m.latest.Targets) || time.Now().After(deadline) || !pause(ctx, settleLook) {
+			return
+		}
+	}
+}
+
+// refresh reloads the page, unless that would cost the user something.
+func (m *Measurement) refresh(ctx context.Context) {
+	s, document := m.Session(), m.seen.Document
+	safe := func() bool {
+		keep, err := s.Keep(ctx)
+		m.keep = keep
+		return err == nil && keep == ""
+	}
+	if s == nil || m.latest.Verdict == wire.NotMeasured || !safe() {
+		return
+	}
+	// Taken first, so that a build which lands during the reload still shows as new. That takes a
+	// moment, in which the user may have started to type.
+	if m.served, _ = s.Served(ctx); !safe() {
+		return
+	}
+	m.reloads++
+	if s.Reload(ctx) == nil {
+		m.until(ctx, loadTime, quickLook, func() bool {
+			return m.seen.Document != document && m.latest.Reason != wire.NoAnswer && (m.decided() || !touched(m.latest))
+		})
+	}
+}
+
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// Loaded surveys a page that may be in the middle of a reload, once it is through.
+func Loaded(ctx context.Context, current func() session.Session, query wire.SurveyQuery) (wire.Survey, error) {
+	for deadline := time.Now().Add(loadTime); ; {
+		s := current()
+		if s == nil {
+			return wire.Survey{}, wire.Fail(wire.SessionGone, "call status to see the open sessions", "the session closed")
+		}
+		survey, err := s.Survey(ctx, query)
+		if loading := survey.Loading || wire.Is(err, wire.PageBusy); !loading || time.Now().After(deadline) || !pause(ctx, quickLook) {
+			return survey, err
+		}
+	}
+}

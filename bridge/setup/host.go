@@ -1,0 +1,59 @@
+package setup
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+const hostName = "dev.layoutdelta.host"
+
+// Host is the native host of one home: this binary, started with that LD_HOME.
+type Host struct{ Home, Binary string }
+
+// launcher writes the script that browsers start. A manifest can carry no settings, and the host
+// would otherwise have only the browser's environment.
+func (h Host) launcher() (string, error) {
+	name, script := launcherScript(runtime.GOOS, h)
+	path := filepath.Join(h.Home, "host", name)
+	return path, writeFile(path, []byte(script), 0o700)
+}
+
+func launcherScript(system string, h Host) (name, script string) {
+	if system == "windows" {
+		escape := strings.NewReplacer("%", "%%").Replace
+		return "host.cmd", fmt.Sprintf("@echo off\r\nchcp 65001 >nul <nul\r\nset \"LD_HOME=%s\"\r\n\"%s\" %%*\r\n", escape(h.Home), escape(h.Binary))
+	}
+	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+	return "host", fmt.Sprintf("#!/bin/sh\nexport LD_HOME=%s\nexec %s \"$@\"\n", quote(h.Home), quote(h.Binary))
+}
+
+// writeManifest puts the host's manifest into dir, and returns its path.
+func (h Host) writeManifest(dir string) (string, error) {
+	launcher, err := h.launcher()
+	if err != nil {
+		return "", err
+	}
+	manifest, err := json.MarshalIndent(map[string]any{
+		"name": hostName, "description": "Layout Delta", "type": "stdio", "path": launcher,
+		"allowed_origins": []string{"chrome-extension://" + ExtensionID + "/"},
+	}, "", "  ")
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, hostName+".json")
+	return path, writeFile(path, append(manifest, '\n'), 0o644)
+}
+
+// RegisterProfile registers the host for the browser that runs with one user data folder. Windows
+// has no such thing, so there it is registered for every browser.
+func (h Host) RegisterProfile(dir string) error {
+	if runtime.GOOS == "windows" {
+		_, err := h.Register()
+		return err
+	}
+	_, err := h.writeManifest(filepath.Join(dir, manifestFolder))
+	return err
+}
