@@ -1,0 +1,4 @@
+import { defineBackground } from "wxt/utils/define-background";
+import { startWorker } from "../worker/start";
+
+export default defineBackground(startWorker);

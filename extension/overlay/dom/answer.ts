@@ -1,0 +1,55 @@
+/** Answers the worker in one frame: the probe's questions, and the overlay once it is wanted. */
+import { answer } from "../../probe/answer";
+import { host } from "../../probe/host";
+import { askWorker, dispatch, type Handlers, type Message, type ToPage } from "../../protocol/calls";
+import { type Answer, answerOf } from "../../protocol/failure";
+import type { Gate } from "./gate";
+import { Overlay } from "./overlay";
+
+/** A framework that is hydrating the page must find nothing of ours in it. */
+function afterLoad(): Promise<unknown> {
+  return new Promise((done) => {
+    const whenIdle = (): unknown => requestIdleCallback(done, { timeout: 500 });
+    if (document.readyState === "complete") whenIdle();
+    else addEventListener("load", whenIdle, { once: true });
+    setTimeout(done, 2000);
+  });
+}
+
+export function answerWorker(gate: Gate): void {
+  if (gate.answering) return;
+  gate.answering = true;
+  host.closedRoot = (element) => chrome.dom.openOrClosedShadowRoot(element);
+  host.frameOf = ({ contentWindow }) => (contentWindow ? gate.frames.get(contentWindow) : undefined);
+  host.used = () => [...gate.used];
+
+  let overlay: Overlay | undefined;
+  let starting: Promise<void> | undefined;
+  const start = async (): Promise<void> => {
+    overlay = new Overlay(gate, await askWorker("restore", undefined));
+  };
+  const handlers: Handlers<ToPage> = {
+    ask: answer,
+    announce: (frame) => parent.postMessage({ layoutDeltaFrame: frame }, "*"),
+    async start({ restoring }) {
+      if (restoring && !starting) await afterLoad();
+      starting ??= start().catch((error: unknown) => {
+        starting = undefined;
+        throw error;
+      });
+      await starting;
+    },
+    command: (command) => overlay?.command(command),
+    refresh: (state) => overlay?.refresh(state),
+    dock: (place) => overlay?.place(place),
+    veil: (on) => overlay?.veil(on) ?? null,
+    stop: () => gate.stop(),
+  };
+
+  const listen = (message: Message, _: unknown, respond: (answer: Answer<unknown>) => void): boolean => {
+    if (gate.signal.aborted) return false;
+    void answerOf(() => dispatch(handlers, message, undefined)).then(respond);
+    return true;
+  };
+  chrome.runtime.onMessage.addListener(listen);
+}

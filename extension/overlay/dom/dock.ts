@@ -1,0 +1,83 @@
+/** Holds the card, an extension page in a frame, which the page can neither read nor type into. */
+import { boxOf, focusedElement } from "../../probe/dom";
+import type { Box } from "../../protocol/wire.gen";
+import { berth, type Side } from "../berth";
+import type { Layer } from "./layer";
+
+const WIDTH = 348;
+
+export class Dock {
+  /** The box to keep off; null while there is no card. */
+  anchor: Box | null = null;
+  height = 170;
+  private readonly frame = document.createElement("iframe");
+  private side: Side | undefined;
+  private returnTo: Element | null = null;
+
+  constructor(
+    private readonly layer: Layer,
+    token: string,
+  ) {
+    this.frame.className = "card";
+    this.frame.src = `${chrome.runtime.getURL("card.html")}#${token}`;
+    // Focus that was given while the card was loading went to the blank page before it.
+    this.frame.addEventListener("load", () => this.focused && this.frame.contentWindow?.focus());
+    layer.content.append(this.frame);
+  }
+
+  set title(title: string) {
+    this.frame.title = title;
+  }
+
+  get focused(): boolean {
+    return this.frame.matches(":focus") || document.activeElement === this.layer.element;
+  }
+
+  get box(): Box | null {
+    return this.anchor && this.layer.usable ? boxOf(this.frame) : null;
+  }
+
+  /** aside keeps the card out of the way of a drag. */
+  draw(aside: boolean): void {
+    const open = this.anchor !== null && this.layer.usable;
+    if (!open && this.focused) this.giveFocusBack();
+    this.frame.classList.toggle("open", open);
+    this.frame.classList.toggle("aside", aside);
+    const { clientWidth, clientHeight } = this.layer.content;
+    const card = { w: Math.min(WIDTH, clientWidth - 16), h: Math.min(this.height, clientHeight - 16) };
+    Object.assign(this.frame.style, { width: `${card.w}px`, height: `${card.h}px` });
+    if (!this.anchor) this.side = undefined;
+    if (!this.anchor || aside) return;
+    const place = berth(this.anchor, card, { x: 0, y: 0, w: clientWidth, h: clientHeight }, this.side);
+    this.side = place.side;
+    this.frame.style.translate = `${place.x}px ${place.y}px`;
+  }
+
+  /** Takes the focus, and gives it straight back if picked turns out to show only while it has it. */
+  focus(picked: Element | null): void {
+    if (!this.layer.usable || !this.anchor) return;
+    const shows = (): boolean => picked?.checkVisibility({ visibilityProperty: true, opacityProperty: true }) ?? true;
+    if (!this.focused) this.returnTo = focusedElement();
+    const showed = shows();
+    // The page's styles for having lost the focus may take a transition to show.
+    const before = new Set(document.getAnimations());
+    this.frame.focus({ preventScroll: true });
+    const fades = document.getAnimations().filter((animation) => !before.has(animation) && hides(animation, picked));
+    if (showed && (!shows() || fades.length > 0)) this.giveFocusBack();
+  }
+
+  private giveFocusBack(): void {
+    if (this.returnTo instanceof HTMLElement && this.returnTo.isConnected) this.returnTo.focus({ preventScroll: true });
+    if (this.focused) this.frame.blur();
+    window.focus();
+  }
+}
+
+function hides(animation: Animation, picked: Element | null): boolean {
+  const { target } = animation.effect as KeyframeEffect;
+  const end = (animation.effect as KeyframeEffect).getKeyframes().at(-1);
+  return (
+    target?.contains(picked) === true &&
+    (end?.opacity === "0" || end?.visibility === "hidden" || end?.display === "none")
+  );
+}

@@ -1,0 +1,116 @@
+/** What a person would say is under the pointer, which is not always what gets the click. */
+import { ancestorsOf, boxOf, flatChildren, isWithin, shadowOf } from "../../probe/dom";
+import { host } from "../../probe/host";
+import { ownTextNodes } from "../../probe/text";
+import { holds, type Point } from "../../protocol/box";
+
+/** How many elements that ignore the pointer are looked at for one point. */
+const MAX_LOOKS = 1500;
+const PICTURES = /^(img|video|iframe|embed|object|input|select|textarea|progress|meter)$/;
+
+/** The browser's own hits, topmost first, in shadow trees too. */
+function browserHits(root: Document | ShadowRoot, point: Point, seen: Set<Element>): Element[] {
+  const fresh = root
+    .elementsFromPoint(point.x, point.y)
+    .filter((element) => element !== host.overlay && !seen.has(element));
+  for (const element of fresh) seen.add(element);
+  const hits: Element[] = [];
+  for (const element of fresh) {
+    const shadow = shadowOf(element);
+    hits.push(...(shadow ? browserHits(shadow, point, seen) : []), element);
+  }
+  return hits;
+}
+
+/** Adds what the browser skips: content under `pointer-events: none`, and inert content. */
+function withIgnored(hits: Element[], point: Point): Element[] {
+  let looks = MAX_LOOKS;
+  const known = new Set(hits);
+  const inside = (parent: Element): Element[] => {
+    // The ignored children of a very long list are not worth a look on every move.
+    if (parent.childElementCount > MAX_LOOKS / 3) return [];
+    return flatChildren(parent)
+      .reverse()
+      .flatMap((child) => {
+        if (known.has(child) || looks-- <= 0) return [];
+        const box = boxOf(child);
+        const isEmpty = box.w === 0 || box.h === 0;
+        if (!holds(box, point) && !(isEmpty && child.firstElementChild)) return [];
+        const style = getComputedStyle(child);
+        if (style.display === "none" || style.opacity === "0") return [];
+        if (isEmpty) return style.overflow === "visible" ? inside(child) : [];
+        const ignored = style.pointerEvents === "none" || child.closest("[inert]") !== null;
+        const onALine = [...child.getClientRects()].some((r) =>
+          holds({ x: r.x, y: r.y, w: r.width, h: r.height }, point),
+        );
+        return ignored && onALine && style.visibility === "visible" ? [...inside(child), child] : [];
+      });
+  };
+  const [above, stack]: [Element[], Element[]] = [[], []];
+  for (const hit of hits) {
+    const ignored = inside(hit);
+    // What floats, such as a tooltip, is most likely over everything that is in the flow.
+    const floats = ignored.some((element) => isRaised(element) && zIndex(element) >= Math.max(...stack.map(zIndex)));
+    (floats && !hit.matches(":has(> :modal)") ? above : stack).push(...ignored);
+    stack.push(hit);
+  }
+  return [...above, ...stack];
+}
+
+function isRaised(element: Element): boolean {
+  return /absolute|fixed/.test(getComputedStyle(element).position) && zIndex(element) >= 0;
+}
+
+function zIndex(element: Element): number {
+  return Number(getComputedStyle(element).zIndex) || 0;
+}
+
+let sampler: OffscreenCanvasRenderingContext2D | null = null;
+
+function isPainted(canvas: HTMLCanvasElement, point: Point): boolean {
+  const box = boxOf(canvas);
+  sampler ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  try {
+    const [x, y] = [((point.x - box.x) / box.w) * canvas.width, ((point.y - box.y) / box.h) * canvas.height];
+    sampler?.clearRect(0, 0, 1, 1);
+    sampler?.drawImage(canvas, x, y, 1, 1, 0, 0, 1, 1);
+    return sampler?.getImageData(0, 0, 1, 1).data[3] !== 0;
+  } catch {
+    // It has drawn another site's picture, which also spoils the sampler.
+    sampler = null;
+    return true;
+  }
+}
+
+/** Whether an element hides, or at least tints, what lies beneath it. */
+function covers(element: Element, point: Point): boolean {
+  if (!element.checkVisibility({ opacityProperty: true })) return false;
+  const { backgroundColor, backgroundImage } = getComputedStyle(element);
+  if (!/[,/] 0\)$/.test(backgroundColor) || backgroundImage !== "none") return true;
+  if (element instanceof HTMLCanvasElement) return isPainted(element, point);
+  if (PICTURES.test(element.localName) || element instanceof SVGGeometryElement) return true;
+  const range = new Range();
+  return ownTextNodes(element).some((text) => {
+    range.selectNodeContents(text);
+    return [...range.getClientRects()].some((r) => holds({ x: r.x, y: r.y, w: r.width, h: r.height }, point));
+  });
+}
+
+function area(element: Element): number {
+  const { w, h } = boxOf(element);
+  return w * h;
+}
+
+/** The tightest box that shows at a point, then its ancestors, then whatever else is over or under it. */
+export function layersAt(point: Point): Element[] {
+  const stack = withIgnored(browserHits(document, point, new Set()), point);
+  let best: Element | undefined;
+  for (const element of stack) {
+    if (!best || (area(element) < area(best) && !isWithin(best, element))) best = element;
+    if (covers(element, point)) break;
+  }
+  if (!best) return [];
+  const layers = new Set([best, ...ancestorsOf(best), ...stack]);
+  if (layers.size > 1) layers.delete(document.documentElement);
+  return [...layers];
+}

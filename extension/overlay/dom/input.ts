@@ -1,0 +1,213 @@
+/** Decides, for each of the page's events, whether it is ours or the page's. */
+import { boxOf, focusedElement } from "../../probe/dom";
+import { host } from "../../probe/host";
+import { override } from "../../probe/rest";
+import type { Command } from "../../protocol/state";
+import { commandFor, isPicking } from "../keys";
+import type { Model } from "../model";
+import { Pointer, type Pointing } from "../pointer";
+import type { Shape } from "../scene";
+import { FOCUS_EVENTS, type Gate, HOVER_EVENTS, PRESS_EVENTS, swallow } from "./gate";
+import type { Guard } from "./guard";
+
+const KEYLESS_INPUT = /^(button|submit|reset|checkbox|radio|file|color|image)$/;
+
+function isTyping(): boolean {
+  const active = focusedElement();
+  if (active instanceof HTMLInputElement) return !KEYLESS_INPUT.test(active.type);
+  if (!(active instanceof HTMLElement)) return false;
+  const editor = "textarea, select, [role=textbox], [role=combobox], [role=searchbox]";
+  return active.isContentEditable || active.matches(editor) || ("editContext" in active && active.editContext !== null);
+}
+
+export interface InputDesk {
+  /** Runs a command here and in the tab's other frames. */
+  everywhere(command: Command): void;
+  redraw(): void;
+}
+
+export class Input {
+  /** The pick key is down. */
+  picking = false;
+  private readonly pointer: Pointer<Element>;
+  /** The page sees nothing of the current press, down to its click. */
+  private ownsPress = false;
+  private pointerHere = true;
+  private readonly swallowedKeys = new Set<string>();
+  private wheel: AbortController | null = null;
+  private cursor: { element: Element; name: string; animation: Animation } | null = null;
+  private lastFrame: Element | null = null;
+
+  constructor(
+    private readonly gate: Gate,
+    private readonly model: Model<Element>,
+    private readonly guard: Guard,
+    private readonly desk: InputDesk,
+  ) {
+    this.pointer = new Pointer(model);
+    gate.signal.addEventListener("abort", () => {
+      this.setPicking(false);
+      this.setCursor(null, "");
+    });
+  }
+
+  handle(event: Event): void {
+    if (event instanceof KeyboardEvent) this.key(event);
+    else if (event instanceof FocusEvent && FOCUS_EVENTS.includes(event.type)) this.focus(event);
+    else if (event instanceof MouseEvent && PRESS_EVENTS.includes(event.type)) this.press(event);
+    else if (event instanceof MouseEvent && HOVER_EVENTS.includes(event.type)) this.hover(event);
+    else if (event.type === "pointercancel") this.pointer.cancel();
+  }
+
+  setPicking(picking: boolean): void {
+    if (picking === this.picking) return;
+    this.picking = picking;
+    this.wheel?.abort();
+    this.wheel = picking ? new AbortController() : null;
+    // A wheel listener that can cancel slows scrolling, so there is one only while it is needed.
+    if (this.wheel)
+      addEventListener("wheel", (event) => this.walk(event), {
+        capture: true,
+        passive: false,
+        signal: this.wheel.signal,
+      });
+    if (!picking && !this.model.frozen) this.guard.repay();
+    this.desk.redraw();
+  }
+
+  /** Highlights what is under the pointer now, once a frame, however often it has moved. */
+  highlight(): void {
+    const point = this.picking && this.pointerHere ? this.gate.pointer : null;
+    this.pointer.hover(point);
+    // A frame that can be read highlights its own content.
+    const { hover } = this.model;
+    if (hover instanceof HTMLIFrameElement && host.frameOf(hover) !== undefined && hover.matches(":hover"))
+      this.model.hover = null;
+  }
+
+  /** Covers for the frames that would keep the pointer's events from us. */
+  shields(): Shape[] {
+    const unreadable = (frame: Element): boolean =>
+      !(frame instanceof HTMLIFrameElement) || host.frameOf(frame) === undefined;
+    const frames = this.picking
+      ? [...document.querySelectorAll("iframe, embed, object"), this.lastFrame ?? []].flat()
+      : [];
+    const selected = this.model.selected.items.flatMap(({ node }) => (node instanceof HTMLIFrameElement ? [node] : []));
+    return [...frames.filter(unreadable), ...selected].map((frame) => ({ kind: "shield", box: boxOf(frame) }));
+  }
+
+  private pointing(event: MouseEvent): Pointing {
+    const picking = isPicking(event, this.gate.pickKey);
+    return {
+      x: event.clientX,
+      y: event.clientY,
+      picking,
+      shift: event.shiftKey,
+      free: !picking && (event.ctrlKey || event.metaKey),
+    };
+  }
+
+  private press(event: MouseEvent): void {
+    if (event.type === "pointerdown" && event instanceof PointerEvent) {
+      this.pointerHere = true;
+      this.setPicking(isPicking(event, this.gate.pickKey));
+      this.ownsPress = event.button === 0 && this.pointer.down(this.pointing(event));
+      if (!this.ownsPress) {
+        this.guard.hold(null);
+        this.guard.repay();
+      } else if (event.eventPhase !== Event.NONE) {
+        // Else a drag across a frame would lose the pointer to it.
+        document.documentElement.setPointerCapture(event.pointerId);
+      }
+    } else if (event.type === "pointerup" && this.ownsPress) {
+      this.pointer.up();
+    }
+    // A click made with the keyboard has no press, and is the page's.
+    if (this.ownsPress && (event.type !== "click" || event.detail > 0)) {
+      swallow(event);
+      this.desk.redraw();
+    }
+  }
+
+  private hover(event: MouseEvent): void {
+    const { type } = event;
+    if (type === "pointermove" || type === "pointerover") {
+      const at = this.pointing(event);
+      const target = event.composedPath()[0] ?? event.target;
+      if (target instanceof HTMLIFrameElement) this.lastFrame = target;
+      this.pointerHere = true;
+      // The key may have gone down or up while another window had the keyboard.
+      this.setPicking(at.picking);
+      if (this.pointer.pressed && event.buttons === 0) this.pointer.up();
+      else if (type === "pointermove") this.pointer.move(at);
+      if (!this.pointer.pressed) this.setCursor(target, this.cursorAt(at));
+      if (this.picking || this.pointer.pressed) this.desk.redraw();
+    } else if (type === "pointerout" && event.relatedTarget === null) {
+      this.pointerHere = false;
+    }
+    this.guard.hover(event, this.picking || this.pointer.pressed || this.model.frozen);
+  }
+
+  private cursorAt(at: Pointing): string {
+    const grip = at.picking ? null : this.pointer.gripAt(at);
+    if (!grip?.corner) return grip ? "move" : "";
+    return (grip.corner.x === "left") === (grip.corner.y === "top") ? "nwse-resize" : "nesw-resize";
+  }
+
+  private setCursor(element: EventTarget | null, name: string): void {
+    if (this.cursor?.element === element && this.cursor.name === name) return;
+    this.cursor?.animation.cancel();
+    this.cursor =
+      name && element instanceof Element ? { element, name, animation: override(element, { cursor: name }) } : null;
+  }
+
+  /** Takes back the cursor once there is nothing to grip. */
+  releaseCursor(): void {
+    if (!this.model.hasSelection) this.setCursor(null, "");
+  }
+
+  private walk(event: WheelEvent): void {
+    if (!event.isTrusted || !isPicking(event, this.gate.pickKey)) return;
+    swallow(event);
+    this.pointer.wheel({ x: event.clientX, y: event.clientY }, event.deltaY || event.deltaX);
+    this.desk.redraw();
+  }
+
+  private focus(event: FocusEvent): void {
+    // Alt+Tab takes the key's release with it.
+    if (event.type === "blur" && event.target === window && document.activeElement !== host.overlay)
+      this.setPicking(false);
+    this.guard.focus(event);
+  }
+
+  private key(event: KeyboardEvent): void {
+    const { model, gate } = this;
+    const modifier = event.key === gate.pickKey || event.key === "Shift";
+    const picking = modifier && isPicking(event, gate.pickKey);
+    if (picking !== this.picking) this.desk.everywhere({ type: "pickKey", held: picking });
+    if (event.type === "keyup") {
+      if (this.swallowedKeys.delete(event.code)) swallow(event);
+      return;
+    }
+    const action = isTyping() && !model.drag ? null : this.actionFor(event);
+    if (!action) return;
+    swallow(event);
+    this.swallowedKeys.add(event.code);
+    action();
+    this.desk.redraw();
+  }
+
+  private actionFor(event: KeyboardEvent): (() => void) | null {
+    const { model } = this;
+    const command = commandFor(event, model);
+    if (command?.type === "freeze") return () => this.desk.everywhere(command);
+    if (event.code === "KeyS" && isPicking(event, "Alt")) return () => model.select(focusedElement() ?? document.body);
+    if (command?.type === "escape" && model.frozen && !model.hasSelection) {
+      return () => this.desk.everywhere({ type: "freeze", frozen: false });
+    }
+    if (!model.hasSelection) return null;
+    if (command) return () => model.run(command);
+    const plain = !event.altKey && !event.ctrlKey && !event.metaKey && !event.shiftKey;
+    return event.code === "KeyC" && plain ? () => model.settle() : null;
+  }
+}

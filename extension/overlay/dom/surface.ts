@@ -1,0 +1,58 @@
+import { classOf, idOf, testIdOf } from "../../probe/anchors";
+import { boxOf, childrenOf, parentOf, viewport } from "../../probe/dom";
+import { find, isStillIt, locate } from "../../probe/locate";
+import { pageOf } from "../../probe/node";
+import { elementOf, refOf } from "../../probe/refs";
+import { restBoxOf, scaleOf } from "../../probe/rest";
+import { targetOf } from "../../probe/target";
+import { textOf } from "../../probe/text";
+import { routeOf } from "../../protocol/state";
+import type { Sides, Surface } from "../surface";
+import { layersAt } from "./hit";
+import { preview } from "./preview";
+
+function spacing(element: Element): { margin: Sides; padding: Sides } {
+  const [style, scale] = [getComputedStyle(element), scaleOf(element)];
+  const sides = (name: string): Sides => {
+    const side = (which: string): number =>
+      Math.max(0, Number.parseFloat(style.getPropertyValue(`${name}-${which}`)) || 0) * scale;
+    return { top: side("top"), right: side("right"), bottom: side("bottom"), left: side("left") };
+  };
+  return { margin: sides("margin"), padding: sides("padding") };
+}
+
+function label(element: Element): string {
+  const [id, first] = [idOf(element), element.classList.item(0)];
+  return `${element.localName}${id ? `#${id}` : first ? `.${first}` : ""}`.slice(0, 40);
+}
+
+/** One frame of a web page. */
+export const domSurface: Surface<Element> = {
+  route: () => routeOf(location.href),
+  page: pageOf,
+  viewport,
+  layersAt,
+  box: (element) => (element.checkVisibility({ visibilityProperty: true }) ? boxOf(element) : null),
+  restBox: restBoxOf,
+  spacing,
+  parent: (element) => (element === document.body ? null : parentOf(element)),
+  children: childrenOf,
+  label,
+  reveal: (element) => element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" }),
+  preview,
+  ref: refOf,
+  byRef(ref) {
+    try {
+      return elementOf(ref);
+    } catch {
+      return null; // a breadcrumb whose element has just gone
+    }
+  },
+  target: targetOf,
+  locate,
+  find: (locator, last) => (last && isStillIt(last, locator) ? last : find(locator)),
+  resembles: (element, { kind, text, anchors }) =>
+    (anchors.id ?? anchors.testId) !== undefined
+      ? anchors.id === idOf(element) || anchors.testId === testIdOf(element)
+      : text === textOf(element) || (kind === element.localName && (anchors.class ?? "") === classOf(element)),
+};

@@ -1,0 +1,164 @@
+/** Finds an element again in a page that has been rendered anew: that element, or nothing. */
+import { routeOf } from "../protocol/state";
+import type { Locator, Twins } from "../protocol/wire.gen";
+import { anchorsOf, classOf, idOf, pathOf, TEST_IDS, testIdOf } from "./anchors";
+import { isContent, ownerOf, queryDeep, shadowOf } from "./dom";
+import { host } from "./host";
+import { labelOf, textOf } from "./text";
+
+const ROW_TEXT = 200;
+const MAX_ROWS = 2000;
+const SHADOW_STEP = "s";
+
+function wordsOf(element: Element): string {
+  return textOf(element) || labelOf(element) || (element.getAttribute("src") ?? "").slice(-80);
+}
+
+/** Turns most elements away on their first words, without reading the rest. */
+function says(element: Element, words: string): boolean {
+  const first = element.firstChild;
+  const start = first instanceof Text && !element.shadowRoot ? first.data.trimStart().charAt(0) : "";
+  if (start && start !== words.charAt(0) && !/-|textarea/.test(element.localName)) return false;
+  return words.startsWith(textOf(element, 1).replace("\ufffd", "")) && wordsOf(element) === words;
+}
+
+/** The elements that look like a locator's, for each way of telling, the surest first. */
+function* lookalikes(locator: Locator): Generator<[string, Element[]]> {
+  const { kind, text, anchors } = locator;
+  const query = (selector: string): Element[] =>
+    locator.shape.includes(SHADOW_STEP) ? queryDeep(selector) : [...document.querySelectorAll(selector)];
+  const { id, testId } = anchors;
+  if (id) yield ["id", query(`#${CSS.escape(id)}`)];
+  if (testId) yield ["testId", query(TEST_IDS.map((name) => `[${name}="${CSS.escape(testId)}"]`).join())];
+  // An element that bears another name is another element, however alike they look.
+  const unnamed = (element: Element): boolean =>
+    (!id || [id, ""].includes(idOf(element))) && (!testId || [testId, ""].includes(testIdOf(element)));
+  const worded = query(CSS.escape(kind)).filter((element) => says(element, text) && unnamed(element));
+  yield ["look", worded.filter((element) => classOf(element) === (anchors.class ?? ""))];
+  if (text) yield ["text", worded];
+}
+
+function ancestor(element: Element, up: number): Element {
+  let at = element;
+  for (let step = 0; step < up; step++) at = ownerOf(at) ?? at;
+  return at;
+}
+
+function contains(outer: Element, inner: Element | undefined): boolean {
+  for (let at = inner ?? null; at; at = ownerOf(at)) if (at === outer) return true;
+  return false;
+}
+
+/** The text of the largest part of the page that holds one twin and neither of its neighbours. */
+function rowOf(twins: Element[], index: number): string {
+  let row = twins[index];
+  if (!row) return "";
+  for (let up = ownerOf(row); up; up = ownerOf(up)) {
+    if (contains(up, twins[index - 1]) || contains(up, twins[index + 1])) break;
+    row = up;
+  }
+  return textOf(row, ROW_TEXT);
+}
+
+function standing(element: Element, twins: Element[]): Twins {
+  const index = twins.indexOf(element);
+  const place: Twins = { index, count: twins.length };
+  if (twins.length < 2 || twins.length > MAX_ROWS) return place;
+  // The nearest ancestor whose text no other twin's has, so that little else has to stay the same.
+  const widest = rowOf(twins, index);
+  for (let up = 0, row = ""; row !== widest && up < 12; up++) {
+    row = textOf(ancestor(element, up), ROW_TEXT);
+    if (row && twins.every((twin) => twin === element || textOf(ancestor(twin, up), ROW_TEXT) !== row)) {
+      return { ...place, row, up };
+    }
+  }
+  return place;
+}
+
+function isInRow(element: Element, { row, up = 0 }: Twins): boolean {
+  // One level more allows for a new wrapper.
+  return [up, up + 1].some((levels) => textOf(ancestor(element, levels), ROW_TEXT) === row);
+}
+
+function choose(twins: Element[], was: Twins): Element | undefined {
+  if (was.row) {
+    const inRow = twins.filter((twin) => isInRow(twin, was));
+    if (inRow.length === 1) return inRow[0];
+  }
+  if (twins.length === was.count) return twins[was.index];
+  // Wrappers of the same kind have the same text, and the element is as far from the innermost as it was.
+  const nested = twins.every((twin, index) => index === 0 || twins[index - 1]?.contains(twin));
+  return nested && twins.length > was.count ? twins[twins.length - was.count + was.index] : undefined;
+}
+
+function siblingsIn(parent: ParentNode): Element[] {
+  return [...parent.children].filter(isContent);
+}
+
+/** Libraries add their popups to the body, so its count of children says nothing. */
+function shapeOf(element: Element): string {
+  const steps: string[] = [];
+  for (let at: Element | null = element; at?.parentNode && at.parentNode !== document; at = ownerOf(at)) {
+    const siblings = siblingsIn(at.parentNode);
+    steps.unshift(`${siblings.indexOf(at)}/${at.parentNode === document.body ? "" : siblings.length}`);
+    if (at.parentNode instanceof ShadowRoot) steps.unshift(SHADOW_STEP);
+  }
+  return steps.join(" ");
+}
+
+function atShape(shape: string): Element | undefined {
+  let at: Element | ShadowRoot | null | undefined = document.documentElement;
+  for (const step of shape.split(" ").filter(Boolean)) {
+    if (!at) return undefined;
+    at = step === SHADOW_STEP ? shadowOf(at as Element) : siblingsIn(at)[Number.parseInt(step, 10)];
+  }
+  return at instanceof Element && shapeOf(at) === shape ? at : undefined;
+}
+
+function besideOf(element: Element): string[] {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const first = element.classList.item(0);
+  const alike = [...root.querySelectorAll(CSS.escape(element.localName) + (first ? `.${CSS.escape(first)}` : ""))];
+  const at = alike.indexOf(element);
+  return [alike[at - 1], alike[at + 1], element.previousElementSibling, element.nextElementSibling]
+    .map((other) => (other ? wordsOf(other) : ""))
+    .filter(Boolean);
+}
+
+export function locate(element: Element): Locator {
+  const locator: Locator = {
+    frame: host.frame === 0 ? undefined : routeOf(location.href),
+    kind: element.localName,
+    text: wordsOf(element),
+    anchors: { ...anchorsOf(element), path: pathOf(element) },
+    twins: {},
+    shape: shapeOf(element),
+    beside: besideOf(element),
+  };
+  for (const [way, twins] of lookalikes(locator)) locator.twins[way] = standing(element, twins);
+  return locator;
+}
+
+/** Whether an element that was a locator's still is. Frameworks reuse a row's elements for the next row. */
+export function isStillIt(element: Element, locator: Locator): boolean {
+  if (!element.isConnected) return false;
+  const { id, testId, look } = locator.twins;
+  if (id?.count === 1) return idOf(element) === locator.anchors.id;
+  if (testId?.count === 1) return testIdOf(element) === locator.anchors.testId;
+  return wordsOf(element) === locator.text && (!look?.row || isInRow(element, look));
+}
+
+export function find(locator: Locator): Element | null {
+  for (const [way, twins] of lookalikes(locator)) {
+    const was = locator.twins[way];
+    const found = was && choose(twins, was);
+    if (found) return found;
+  }
+  // Its text or its tag may be what changed. Then all else must be as it was, and it no neighbour.
+  const there = atShape(locator.shape);
+  if (!there) return null;
+  const words = wordsOf(there);
+  const sameClass = classOf(there) === (locator.anchors.class ?? "");
+  if (words === locator.text) return there;
+  return (there.localName === locator.kind || sameClass) && !locator.beside?.includes(words) ? there : null;
+}

@@ -1,0 +1,66 @@
+/** How an element looks, in the terms that an outcome compares. */
+import { digest } from "../protocol/ids";
+import { childrenOf } from "./dom";
+import { lengths } from "./node";
+import { ownTextNodes, textOf } from "./text";
+
+const INHERITED = (
+  "color font-family font-size font-weight font-style line-height letter-spacing text-align text-transform " +
+  "fill stroke"
+).split(" ");
+const OWN = (
+  "background-color background-image opacity text-decoration-line border-radius border-width border-style " +
+  "box-shadow padding gap display flex-direction align-items justify-content position z-index overflow " +
+  "transform filter transition-duration animation-name"
+).split(" ");
+const MAX_INSIDE = 40;
+
+function stylesOf(element: Element): Record<string, string> {
+  const style = getComputedStyle(element);
+  // A border that is not drawn still has a colour, which follows the text's.
+  const names = [...INHERITED, ...OWN, ...(style.borderWidth === "0px" ? [] : ["border-color"])];
+  return Object.fromEntries(names.map((name) => [name, lengths(style.getPropertyValue(name)).slice(0, 200)]));
+}
+
+/** An element's text and styles, and a digest of the styles of the first elements inside it. */
+export function propsOf(element: Element): Record<string, string> {
+  const own = stylesOf(element);
+  const inner = childrenOf(element).slice(0, MAX_INSIDE);
+  for (const child of inner) inner.push(...childrenOf(child).slice(0, MAX_INSIDE - inner.length));
+  // What they only inherit is left out, or one change would be told twice.
+  const inside = inner.map((child) =>
+    Object.entries(stylesOf(child)).filter(([name, value]) => !INHERITED.includes(name) || own[name] !== value),
+  );
+  const margin = lengths(getComputedStyle(element).margin);
+  return { ...own, margin, text: textOf(element, 300), inside: digest(JSON.stringify(inside)) };
+}
+
+/** The lines of an element's own text, or the rows of its children if they may wrap. */
+export function linesOf(element: Element, style: CSSStyleDeclaration, children: Element[]): number {
+  const range = new Range();
+  const wraps = style.flexWrap !== "nowrap" && style.display.endsWith("flex");
+  const rects = wraps
+    ? children.slice(0, 100).map((child) => child.getBoundingClientRect())
+    : ownTextNodes(element)
+        .slice(0, 20)
+        .flatMap((node) => {
+          range.selectNodeContents(node);
+          return [...range.getClientRects()];
+        });
+  // Tight lines of text overlap a little, and the items of one row may have any height.
+  const floor = (rect: DOMRect): number => (wraps ? rect.bottom - 1 : rect.top + rect.height / 2);
+  const solid = rects.filter((rect) => rect.height > 0);
+  return solid.filter((rect, i) => {
+    const previous = solid[i - 1];
+    return !previous || rect.top >= floor(previous);
+  }).length;
+}
+
+export function overflows(element: Element, style: CSSStyleDeclaration): boolean {
+  if (element.clientWidth === 0) return false;
+  if (element.scrollWidth > element.clientWidth + 1) return true;
+  // Pages and scrollers are meant to run on downwards, and tight lines of text stick out a little.
+  const isPage = element === document.documentElement || element === document.body;
+  const runsOn = isPage || /auto|scroll/.test(style.overflowY);
+  return !runsOn && element.scrollHeight > element.clientHeight + Number.parseFloat(style.fontSize) / 2;
+}

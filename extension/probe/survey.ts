@@ -1,0 +1,107 @@
+import { placed } from "../protocol/box";
+import { newId } from "../protocol/ids";
+import type { Locator, Sighting, Spot, Survey, SurveyQuery } from "../protocol/wire.gen";
+import { classOf, idOf, testIdOf } from "./anchors";
+import { around } from "./around";
+import { boxOf, childrenOf, parentOf } from "./dom";
+import { host } from "./host";
+import { find, isStillIt, locate } from "./locate";
+import { linesOf, overflows, propsOf } from "./looks";
+import { pageOf } from "./node";
+import { refOf } from "./refs";
+import { atRest } from "./rest";
+import { selectOne } from "./select";
+import { ownText } from "./text";
+
+const DOCUMENT = newId();
+
+/** A measurement looks many times a second, and searching the page each time would be felt. */
+const lastFound = new Map<string, WeakRef<Element>>();
+
+function findAgain(locator: Locator): Element | null {
+  const key = JSON.stringify(locator);
+  const last = lastFound.get(key)?.deref();
+  const found = last && isStillIt(last, locator) ? last : find(locator);
+  if (lastFound.size > 100) lastFound.clear();
+  if (found) lastFound.set(key, new WeakRef(found));
+  return found;
+}
+
+/** The deepest element left on the way to one that has gone. */
+function nearest(locator: Locator): Element {
+  let at: Element = document.documentElement;
+  for (const step of locator.shape.split(" ").filter((step) => step.includes("/"))) {
+    const children = childrenOf(at);
+    const next = children[Math.min(Number.parseInt(step, 10), children.length - 1)];
+    if (!next) break;
+    at = next;
+  }
+  return at;
+}
+
+function isShown(element: Element): boolean {
+  const { w, h } = boxOf(element);
+  const collapsed = (w === 0 || h === 0) && getComputedStyle(element).overflow !== "visible";
+  return element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !collapsed;
+}
+
+function centreOfView(): Element {
+  const hit = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => element !== host.overlay);
+  return hit ?? document.documentElement;
+}
+
+export function survey(query: SurveyQuery): Survey {
+  const locators = query.locators ?? [];
+  const found = locators.map(findAgain);
+  const rendered = (element: Element | null | undefined): Element | undefined =>
+    element && !element.checkVisibility() ? rendered(parentOf(element)) : (element ?? undefined);
+  const centres = locators.map((locator, i) => rendered(found[i]) ?? nearest(locator));
+  const free = locators.length > 0 ? undefined : query.selector ? selectOne(query.selector) : centreOfView();
+  const { members, children } = around(free ? [rendered(free) ?? free] : centres, query.limit);
+
+  return atRest([...members], (restBox) => {
+    const spots: Spot[] = [];
+    const indexes = new Map<Element, number>();
+    const stack: [Element, number][] = [[document.documentElement, -1]];
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const [element, parent] = next;
+      const style = getComputedStyle(element);
+      const all = children(element);
+      const kept = all.filter((child) => members.has(child));
+      indexes.set(element, spots.length);
+      stack.push(...kept.reverse().map((child): [Element, number] => [child, spots.length]));
+      spots.push({
+        r: refOf(element),
+        p: parent,
+        k: element.localName.slice(0, 60),
+        n: testIdOf(element) || idOf(element) || undefined,
+        c: classOf(element).slice(0, 80) || undefined,
+        t: ownText(element, 40) || undefined,
+        b: placed(restBox(element), { x: 0, y: 0, scale: host.place.scale }),
+        l: linesOf(element, style, all) || undefined,
+        o: overflows(element, style) || undefined,
+        i: style.display === "inline" || undefined,
+        x: kept.length < all.length || undefined,
+      });
+    }
+    const sight = (element: Element | null): Sighting => {
+      if (!element) return { spot: -1 };
+      const spot = indexes.get(element);
+      return spot === undefined || !isShown(element) ? { spot: -1, hidden: true } : { spot, props: propsOf(element) };
+    };
+    return {
+      page: pageOf(),
+      limit: query.limit,
+      spots,
+      found: (free ? [free] : found).map(sight),
+      around: free && query.limit > 1 ? locate(free) : undefined,
+      document: DOCUMENT,
+      loading: isLoading(),
+    };
+  });
+}
+
+/** A page whose images never finish must still be measured in the end. */
+function isLoading(): boolean {
+  return document.readyState === "loading" || (document.readyState !== "complete" && performance.now() < 3000);
+}

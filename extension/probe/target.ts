@@ -1,0 +1,47 @@
+import type { Locator, Target } from "../protocol/wire.gen";
+import { ancestorsOf, childrenOf, parentOf } from "./dom";
+import { lengths, nodeOf } from "./node";
+import { withoutPreviews } from "./rest";
+import { textOf } from "./text";
+
+const MAX_ANCESTORS = 6;
+const MAX_CHILDREN = 12;
+
+/** The styles that say how an element came to be where it is, when they say anything. */
+function placement(element: Element): Record<string, string> {
+  const style = getComputedStyle(element);
+  const usual = { display: /^(?!inline$)/, position: /^static$/, margin: /^0px$/, padding: /^0px$/ };
+  return Object.fromEntries(
+    Object.entries(usual)
+      .map(([name, pattern]) => ({ name, pattern, value: style.getPropertyValue(name) }))
+      .filter(({ pattern, value }) => !pattern.test(value))
+      .map(({ name, value }) => [name, lengths(value)]),
+  );
+}
+
+/** Describes an element among its relatives. Its siblings are the two next to it, and those in also. */
+export function targetOf(element: Element, locator: Locator, also: Element[]): Target {
+  return withoutPreviews(() => {
+    const parent = parentOf(element);
+    const family = parent ? childrenOf(parent) : [];
+    const at = family.indexOf(element);
+    const children = childrenOf(element);
+    const node = nodeOf(element);
+    node.anchors.path = locator.anchors.path;
+    node.props = placement(element);
+    node.more = Math.max(0, children.length - MAX_CHILDREN) || undefined;
+    return {
+      node,
+      locator,
+      ancestors: ancestorsOf(element)
+        .filter((ancestor) => ancestor !== document.documentElement)
+        .take(MAX_ANCESTORS)
+        .map((ancestor) => nodeOf(ancestor, ""))
+        .toArray(),
+      siblings: family
+        .filter((other, index) => Math.abs(index - at) === 1 || also.includes(other))
+        .map((other) => nodeOf(other, textOf(other, 40))),
+      children: children.slice(0, MAX_CHILDREN).map((child) => nodeOf(child, textOf(child, 40))),
+    };
+  });
+}

@@ -1,0 +1,59 @@
+import { isContent, shadowOf } from "./dom";
+
+/** How many nodes are visited for one element's text, however large the element is. */
+const MAX_VISITS = 400;
+
+function tidy(text: string, limit: number): string {
+  return text.replace(/\s+/g, " ").trim().slice(0, limit).toWellFormed();
+}
+
+/** The start of the text in and below an element. What is in a form field is never read. */
+export function textOf(element: Element, limit = 80): string {
+  let text = "";
+  let visits = 0;
+  const visit = (node: Node): boolean => {
+    if (node instanceof Text) {
+      // Frameworks split one string over several text nodes, so only an element makes a gap.
+      text = (text + node.data.slice(0, 50 * limit)).replace(/\s+/g, " ");
+      return text.length <= limit + 1;
+    }
+    if (++visits > MAX_VISITS) return false;
+    if (!(node instanceof Element) || !isContent(node) || node.localName === "textarea") return true;
+    const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+    if (assigned.length > 0) return assigned.every(visit);
+    text += " ";
+    // Asking for a closed root costs too much to do for every div.
+    const root = node.shadowRoot ?? (node.localName.includes("-") ? shadowOf(node) : null) ?? node;
+    for (let child = root.firstChild; child; child = child.nextSibling) if (!visit(child)) return false;
+    text += " ";
+    return true;
+  };
+  visit(element);
+  return tidy(text, limit);
+}
+
+export function ownTextNodes(element: Element): Text[] {
+  const nodes: Text[] = [];
+  if (element.localName === "textarea") return nodes;
+  const take = (node: Node): void => {
+    if (node instanceof Text && /\S/.test(node.data)) nodes.push(node);
+    else if (node instanceof HTMLSlotElement) node.assignedNodes().forEach(take);
+  };
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) take(child);
+  return nodes;
+}
+
+/** The text that an element holds itself, rather than through a child. */
+export function ownText(element: Element, limit: number): string {
+  const nodes = ownTextNodes(element).slice(0, 8);
+  return tidy(nodes.map((node) => node.data.slice(0, 4 * limit)).join(""), limit);
+}
+
+/** What an element is called when it has no text. */
+export function labelOf(element: Element): string {
+  for (const name of ["aria-label", "alt", "placeholder", "title", "name"]) {
+    const value = element.getAttribute(name);
+    if (value) return tidy(value, 80);
+  }
+  return "";
+}

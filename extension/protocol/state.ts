@@ -1,0 +1,136 @@
+/** What the extension remembers, and the commands that change it. */
+import type { Fault } from "./failure";
+import type { Box, Delta, Locator, Note, Pick, Roster, State, Submission, Tab, Verdict } from "./wire.gen";
+
+export type PickKey = "Alt" | "Control" | "Meta";
+
+export interface Settings {
+  language: "en" | "ru";
+  theme: "auto" | "light" | "dark";
+  pickKey: PickKey;
+  hintSeen: boolean;
+}
+
+export type Mode = "move" | "resize";
+export type Step = "child" | "parent" | "next" | "previous";
+
+/** What a key or a button in the card asks of the overlay. */
+export type Command =
+  | { type: "pickKey"; held: boolean }
+  | { type: "step"; step: Step }
+  | { type: "select"; ref: string }
+  | { type: "reveal"; locators: Locator[]; thread: string }
+  | { type: "mode"; mode: Mode }
+  | { type: "nudge"; dx: number; dy: number }
+  | { type: "show"; part: "chat" | "details"; open: boolean }
+  | { type: "freeze"; frozen: boolean }
+  | { type: "hide" | "reset" | "undo" | "escape" | "deselect" };
+
+/** The selection as the card shows it. */
+export interface Selection {
+  pick: Pick;
+  thread: string;
+  mode?: Mode;
+  chat: boolean;
+  details: boolean;
+  frozen: boolean;
+  canUndo: boolean;
+  /** Something is previewed or drawn for the selection that Reset would take away. */
+  canReset: boolean;
+  /** The selected element is not in the page now, and the pick is as it was last measured. */
+  missing: boolean;
+}
+
+/** A live edit. Its delta is in its own frame's pixels, from rest, the box that the page gives it. */
+export interface SavedEdit {
+  id: string;
+  locator: Locator;
+  rest: Box;
+  delta: Delta;
+  hidden: boolean;
+  nudged: boolean;
+  /** The id of the edit that this one changed further. */
+  continues?: string;
+}
+
+/** What the overlay needs to know of a note. */
+export interface Mark {
+  thread: string;
+  state: State;
+  verdict?: Verdict;
+  locators: Locator[];
+  edits: string[];
+}
+
+export interface TabState {
+  tab: Tab;
+  nextRef: number;
+  token: string;
+  /** By the addresses of the top page and of the frame, with a space between. */
+  edits: Record<string, SavedEdit[]>;
+  selection?: Selection;
+  /** The frame that holds the selection. */
+  frame: number;
+  cardFocused: boolean;
+  /** The card could not be placed in the page without moving something, so the side panel shows it. */
+  cardInPanel: boolean;
+  /** The addresses of the frames in which the overlay runs, by their ids. */
+  overlays: Record<number, string>;
+}
+
+export type LinkState = { up: true } | { up: false; fault?: Fault };
+
+/** Kept in session storage, and written by the worker alone. */
+export interface Live {
+  link: LinkState;
+  roster: Roster;
+  /** The hub has older notes than those kept here. */
+  older: boolean;
+  [key: `tab:${number}`]: TabState;
+  [key: `note:${string}`]: Note;
+  [key: `picture:${number}`]: string;
+}
+
+/** A note that the hub has not stored yet. */
+export interface Outgoing {
+  submission: Submission;
+  at: number;
+  fault?: Fault;
+}
+
+export interface Draft {
+  /** Becomes the note's id, so that a send which is repeated stores one note. */
+  id: string;
+  text: string;
+  caret: number;
+  scroll: number;
+  threadScroll?: number;
+}
+
+/** Changes, with a migration, when what a released version stored would be misread. */
+export const STORAGE_FORMAT = 1;
+
+/** Kept in local storage. The card writes drafts, and the worker the rest. */
+export interface Kept {
+  format: number;
+  profile: string;
+  settings: Partial<Settings>;
+  sites: string[];
+  [key: `outbox:${string}`]: Outgoing;
+  [key: `draft:${string}`]: Draft;
+  [key: `pasted:${string}`]: string[];
+}
+
+export function withDefaults(settings: Partial<Settings> | undefined): Settings {
+  const language = navigator.language.startsWith("ru") ? "ru" : "en";
+  return { language, theme: "auto", pickKey: "Alt", hintSeen: false, ...settings };
+}
+
+export function isOpen(state: State): boolean {
+  return state === "queued" || state === "working";
+}
+
+/** The address without a fragment that only scrolls. One that a router reads makes another page. */
+export function routeOf(url: string): string {
+  return url.replace(/#(?![/!]).*$/, "");
+}

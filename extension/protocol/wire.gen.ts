@@ -1,0 +1,584 @@
+// Generated from bridge/wire by `make gen`. Do not edit.
+
+export type Verdict = "matched" | "differs" | "changed" | "unchanged" | "pending" | "not measured";
+export type Reason =
+  "tabGone" | "otherPage" | "viewportChanged" | "noAnswer" | "notShown" | "hotReload" | "unsavedInput" | "openDialog";
+export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
+export type Basis = "edges" | "order" | "parent";
+export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
+export type State = "queued" | "working" | "done" | "error" | "cancelled";
+export type Code =
+  | "bad_input"
+  | "bad_settings"
+  | "too_large"
+  | "internal"
+  | "storage_failed"
+  | "host_missing"
+  | "hub_unreachable"
+  | "hub_stopped"
+  | "restart_me"
+  | "port_taken"
+  | "no_browser"
+  | "unknown_note"
+  | "not_your_note"
+  | "note_taken"
+  | "no_session"
+  | "session_gone"
+  | "not_allowed"
+  | "page_busy"
+  | "no_selection"
+  | "no_baseline"
+  | "no_match"
+  | "ambiguous"
+  | "stale_ref";
+export type Activity = "listening" | "busy" | "idle" | "away";
+export type SessionKind = "tab";
+export type NoteAction = "withdraw" | "reword" | "direct" | "sendAgain";
+export type Showing = "tab" | "window" | "notWanted" | "noDisplay";
+
+export interface Protocol {
+  HubMethods: HubMethods;
+  ProbeMethods: ProbeMethods;
+  WorkerMethods: WorkerMethods;
+}
+export interface HubMethods {
+  "agent.giveBack": {
+    params: Wait;
+    result: None;
+  };
+  "agent.hello": {
+    params: Agent;
+    result: None;
+  };
+  "agent.news": {
+    params: None;
+    result: Bulletin;
+  };
+  "agent.pending": {
+    params: PendingQuery;
+    result: Deliveries;
+  };
+  "agent.reply": {
+    params: Answer;
+    result: Receipt;
+  };
+  "agent.wait": {
+    params: Wait;
+    result: Deliveries;
+  };
+  "browser.locate": {
+    params: Address;
+    result: Route;
+  };
+  "browser.sync": {
+    params: Tabs;
+    result: None;
+  };
+  "hub.status": {
+    params: None;
+    result: Status;
+  };
+  "hub.stop": {
+    params: None;
+    result: None;
+  };
+  "layout.diff": {
+    params: SessionQuery;
+    result: Diff;
+  };
+  "layout.selected": {
+    params: SessionQuery;
+    result: Selection;
+  };
+  "layout.snapshot": {
+    params: SnapshotQuery;
+    result: Snapshot;
+  };
+  "note.change": {
+    params: NoteChange;
+    result: None;
+  };
+  "note.render": {
+    params: Submission;
+    result: Text;
+  };
+  "note.route": {
+    params: RouteQuery;
+    result: Route;
+  };
+  "note.send": {
+    params: Submission;
+    result: Note;
+  };
+  "notes.clear": {
+    params: None;
+    result: None;
+  };
+  "notes.list": {
+    params: ListQuery;
+    result: Listing;
+  };
+  "notes.release": {
+    params: None;
+    result: None;
+  };
+  "window.open": {
+    params: WindowQuery;
+    result: Window;
+  };
+}
+export interface Wait {
+  call: string;
+  round?: number;
+  until: number;
+}
+export interface None {}
+export interface Agent {
+  id: string;
+  name: string;
+  project?: string;
+  plain?: boolean;
+  targetUrl?: string;
+  shell?: boolean;
+}
+export interface Bulletin {
+  news?: News[];
+}
+export interface News {
+  requestId: string;
+  outcome?: Outcome;
+}
+export interface Outcome {
+  verdict: Verdict;
+  reason?: Reason;
+  targets?: Measured[];
+  effects?: Effect[];
+}
+export interface Measured {
+  node: Node;
+  verdict: Verdict;
+  asked?: Edit;
+  got: Delta;
+  basis?: Basis;
+  gone?: boolean;
+  hidden?: boolean;
+  changes?: Change[];
+}
+export interface Node {
+  ref: string;
+  parent?: string;
+  kind: string;
+  box: Box;
+  text?: string;
+  anchors: Anchors;
+  layout?: string;
+  props?: {
+    [k: string]: string;
+  };
+  more?: number;
+  frame?: number;
+}
+export interface Box {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+export interface Anchors {
+  id?: string;
+  testId?: string;
+  class?: string;
+  label?: string;
+  path?: string;
+}
+export interface Edit {
+  id: string;
+  delta: Delta;
+  hidden?: boolean;
+  nudged?: boolean;
+  snaps?: Snap[];
+  after?: Node;
+  before?: Node;
+}
+export interface Delta {
+  dx: number;
+  dy: number;
+  dw: number;
+  dh: number;
+}
+export interface Snap {
+  edge: Edge;
+  to: Node;
+  toEdge: Edge;
+}
+export interface Change {
+  name: string;
+  from: string;
+  to: string;
+}
+export interface Effect {
+  kind: EffectKind;
+  node: Node;
+  delta: Delta;
+  others?: number;
+  with?: Node;
+}
+export interface PendingQuery {
+  call: string;
+  take: boolean;
+  taken: boolean;
+  limit: number;
+}
+export interface Deliveries {
+  notes?: Delivery[];
+  standing: Standing;
+}
+export interface Delivery {
+  note: Note;
+  earlier?: Note[];
+}
+export interface Note {
+  id: string;
+  requestId: string;
+  thread: string;
+  profile: string;
+  session: string;
+  text: string;
+  pick: Pick;
+  picture?: string;
+  pasted?: string[];
+  project?: string;
+  for?: string;
+  chosen?: boolean;
+  state: State;
+  held?: boolean;
+  holder?: Agent;
+  requeued?: boolean;
+  replies?: Reply[];
+  sentAt: number;
+  changedAt: number;
+}
+export interface Pick {
+  page: Page;
+  targets?: Target[];
+  region?: Box;
+}
+export interface Page {
+  url: string;
+  title?: string;
+  width: number;
+  height: number;
+  unit: string;
+}
+export interface Target {
+  node: Node;
+  locator: Locator;
+  ancestors?: Node[];
+  siblings?: Node[];
+  children?: Node[];
+  edit?: Edit;
+}
+export interface Locator {
+  frame?: string;
+  kind: string;
+  text: string;
+  anchors: Anchors;
+  twins: {
+    [k: string]: Twins;
+  };
+  shape: string;
+  beside?: string[];
+}
+export interface Twins {
+  index: number;
+  count: number;
+  row?: string;
+  up?: number;
+}
+export interface Reply {
+  id: string;
+  text: string;
+  status: State;
+  system?: boolean;
+  agent: string;
+  at: number;
+  outcome?: Outcome;
+}
+export interface Standing {
+  round: number;
+  unanswered?: string[];
+  queued?: number;
+}
+export interface Answer {
+  requestId?: string;
+  reply: Reply;
+}
+export interface Receipt {
+  loose?: boolean;
+  state: State;
+  outcome?: Outcome;
+  standing: Standing;
+}
+export interface Address {
+  url: string;
+}
+export interface Route {
+  project?: string;
+  recipients?: string[];
+}
+export interface Tabs {
+  profile: string;
+  tabs?: Tab[];
+}
+export interface Tab {
+  id: number;
+  url: string;
+  title?: string;
+  served?: string;
+  located?: boolean;
+  selectedAt?: number;
+  activeAt?: number;
+  for?: string;
+}
+export interface Status {
+  build: Build;
+  pid: number;
+  demo?: string;
+  warning?: Error;
+  browsers: number;
+  agents?: Presence[];
+  sessions?: Session[];
+  queued: number;
+  working: number;
+}
+export interface Build {
+  version: string;
+  protocol: number;
+  stamp: number;
+}
+export interface Error {
+  code: Code;
+  message: string;
+  fix?: string;
+}
+export interface Presence {
+  agent: Agent;
+  activity: Activity;
+}
+export interface Session {
+  id: string;
+  kind: SessionKind;
+  url: string;
+  title?: string;
+  project?: string;
+  selectedAt?: number;
+  activeAt?: number;
+}
+export interface SessionQuery {
+  session?: string;
+}
+export interface Diff {
+  session: Session;
+  effects?: Effect[];
+  compared: number;
+  partial?: boolean;
+  reason?: Reason;
+}
+export interface Selection {
+  session: Session;
+  pick: Pick;
+}
+export interface SnapshotQuery {
+  session?: string;
+  selector?: string;
+  maxDepth: number;
+}
+export interface Snapshot {
+  session: Session;
+  tree: Tree;
+}
+export interface Tree {
+  page: Page;
+  nodes?: Node[];
+}
+export interface NoteChange {
+  requestId: string;
+  action: NoteAction;
+  text?: string;
+  agent?: string;
+}
+export interface Submission {
+  id: string;
+  thread: string;
+  tab: Tab;
+  text: string;
+  pick: Pick;
+  picture?: string;
+  pasted?: string[];
+  held?: boolean;
+}
+export interface Text {
+  text: string;
+}
+export interface RouteQuery {
+  requestId?: string;
+  tab?: Tab;
+  thread?: string;
+}
+export interface ListQuery {
+  offset: number;
+}
+export interface Listing {
+  notes?: Note[];
+  more?: boolean;
+}
+export interface WindowQuery {
+  url?: string;
+  port?: number;
+  noBrowser?: boolean;
+  desktop: Desktop;
+}
+export interface Desktop {
+  browser?: string;
+  env?: string[];
+}
+export interface Window {
+  url: string;
+  showing: Showing;
+  enabled: boolean;
+}
+export interface ProbeMethods {
+  keep: {
+    params: None;
+    result: Keep;
+  };
+  place: {
+    params: FrameRef;
+    result: Place;
+  };
+  secrets: {
+    params: None;
+    result: Boxes;
+  };
+  served: {
+    params: None;
+    result: Text;
+  };
+  survey: {
+    params: SurveyQuery;
+    result: Survey;
+  };
+  tree: {
+    params: SnapshotQuery;
+    result: Tree;
+  };
+}
+export interface Keep {
+  reason?: Reason;
+}
+export interface FrameRef {
+  frame: number;
+}
+export interface Place {
+  x: number;
+  y: number;
+  scale: number;
+}
+export interface Boxes {
+  boxes?: Box[];
+}
+export interface SurveyQuery {
+  locators?: Locator[];
+  selector?: string;
+  limit: number;
+}
+export interface Survey {
+  page: Page;
+  limit: number;
+  spots?: Spot[];
+  found?: Sighting[];
+  around?: Locator;
+  document: string;
+  loading?: boolean;
+}
+export interface Spot {
+  r: string;
+  p: number;
+  k: string;
+  n?: string;
+  c?: string;
+  t?: string;
+  b: Box;
+  l?: number;
+  o?: boolean;
+  i?: boolean;
+  x?: boolean;
+}
+export interface Sighting {
+  spot: number;
+  hidden?: boolean;
+  props?: {
+    [k: string]: string;
+  };
+}
+export interface WorkerMethods {
+  "link.changed": {
+    params: Link;
+    result: None;
+  };
+  "note.changed": {
+    params: Note;
+    result: None;
+  };
+  "roster.changed": {
+    params: Roster;
+    result: None;
+  };
+  "tab.ask": {
+    params: Question;
+    result: unknown;
+  };
+  "tab.frames": {
+    params: TabRef;
+    result: Frames;
+  };
+  "tab.open": {
+    params: Address;
+    result: Opened;
+  };
+  "tab.reload": {
+    params: TabRef;
+    result: None;
+  };
+  "tab.selection": {
+    params: TabRef;
+    result: Pick;
+  };
+}
+export interface Link {
+  error?: Error;
+}
+export interface Roster {
+  agents?: Presence[];
+}
+export interface Question {
+  to: TabRef;
+  frame: number;
+  method: string;
+  params: unknown;
+}
+export interface TabRef {
+  tab: number;
+  origin: string;
+}
+export interface Frames {
+  frames?: Frame[];
+}
+export interface Frame {
+  id: number;
+  parent: number;
+  url: string;
+}
+export interface Opened {
+  enabled: boolean;
+}

@@ -1,0 +1,91 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { askWorker } from "../../protocol/calls";
+import { isOpen } from "../../protocol/state";
+import type { Note, Pick } from "../../protocol/wire.gen";
+import { TextButton } from "../button";
+import { kindOf } from "../describe";
+import { askHub, attempt, live, settings, words } from "../stores";
+import { SendHeld, Turn, UnsentTurn, unsent } from "../turn";
+
+/** How long a finished note stays among the active ones, so that its reply is seen. */
+const RECENT_MS = 10 * 60_000;
+
+function isActive({ state, changedAt }: Note): boolean {
+  return isOpen(state) || (state !== "cancelled" && Date.now() - changedAt < RECENT_MS);
+}
+
+function Subject({ pick: { page, targets = [] } }: { pick: Pick }): JSX.Element {
+  const [first] = targets;
+  const address = URL.parse(page.url);
+  return (
+    <>
+      <strong>
+        {targets.length > 1 ? words().elements(targets.length) : first ? kindOf(first.node) : words().loose}
+      </strong>
+      <span>{first?.node.text}</span>
+      <small>{address && address.host + address.pathname.replace(/\/$/, "")}</small>
+    </>
+  );
+}
+
+export function Inbox(): JSX.Element {
+  const w = words();
+  const [all, setAll] = useState(false);
+  const [older, setOlder] = useState<{ notes: Note[]; more: boolean }>({ notes: [], more: true });
+  const hasOlder = live().get("older") === true;
+  const recent = live().all("note");
+  const fetched = hasOlder ? older.notes.filter(({ id }) => !live().get(`note:${id}`)) : [];
+  const notes = [...recent, ...fetched].filter((note) => all || isActive(note)).sort((a, b) => b.sentAt - a.sentAt);
+  const fetchOlder = async (): Promise<void> => {
+    // The first pages are those that the worker has, so this goes on until something is new.
+    const fetchedSoFar = [...older.notes];
+    let more = true;
+    while (more && fetchedSoFar.length <= recent.length + fetched.length) {
+      const page = await askHub("notes.list", { offset: fetchedSoFar.length });
+      fetchedSoFar.push(...(page.notes ?? []));
+      more = page.more ?? false;
+    }
+    setOlder({ notes: fetchedSoFar, more });
+  };
+  return (
+    <section class="inbox" aria-label={w.inbox}>
+      <div class="bar">
+        <div class="switch">
+          {[false, true].map((value) => (
+            <button key={value} type="button" aria-pressed={all === value} onClick={() => setAll(value)}>
+              {value ? w.all : w.active}
+            </button>
+          ))}
+        </div>
+        <SendHeld />
+      </div>
+      {unsent()
+        .toReversed()
+        .map((outgoing) => (
+          <article key={outgoing.submission.id}>
+            <div class="subject">
+              <Subject pick={outgoing.submission.pick} />
+            </div>
+            <UnsentTurn outgoing={outgoing} />
+          </article>
+        ))}
+      {notes.map((note) => (
+        <article key={note.id}>
+          <button
+            type="button"
+            class="subject"
+            title={w.goTo}
+            disabled={note.profile === ""}
+            onClick={() => attempt(askWorker("reveal", note))}
+          >
+            <Subject pick={note.pick} />
+          </button>
+          <Turn note={note} />
+        </article>
+      ))}
+      {notes.length + unsent().length === 0 && <p class="empty">{w.empty(settings().pickKey)}</p>}
+      {all && hasOlder && older.more && <TextButton label={w.older} onClick={() => attempt(fetchOlder())} />}
+    </section>
+  );
+}

@@ -1,0 +1,118 @@
+/** Reaches the frames of a tab. Every way in checks the site rule against the very document it reaches. */
+import type { Message, ToPage } from "../protocol/calls";
+import { type Answer, fail, resultOf } from "../protocol/failure";
+import { originOf } from "../protocol/sites";
+import { routeOf } from "../protocol/state";
+import type { Place, ProbeMethods } from "../protocol/wire.gen";
+import { isEnabled } from "./sites";
+import { live } from "./stores";
+import { update } from "./tabs";
+
+export interface Frame {
+  tab: number;
+  id: number;
+  parent: Frame | null;
+  url: string;
+  documentId: string;
+}
+
+/** The frames that may be read, parents first. With origin, the top one must still be on it. */
+export async function framesOf(tab: number, origin?: string): Promise<[Frame, ...Frame[]]> {
+  const all = ((await chrome.webNavigation.getAllFrames({ tabId: tab }).catch(() => null)) ?? []).filter(
+    ({ documentLifecycle }) => documentLifecycle === "active",
+  );
+  const top = all.find(({ frameId }) => frameId === 0);
+  if (!top || !isEnabled(top.url) || (origin !== undefined && originOf(top.url) !== origin)) {
+    throw fail("session_gone", "the tab was closed, or has left the site", "call status to see the open sessions");
+  }
+  if (top.errorOccurred)
+    throw fail("page_busy", "the tab shows an error page", "start the dev server, and reload the tab");
+  const frames: [Frame, ...Frame[]] = [{ tab, id: 0, parent: null, url: routeOf(top.url), documentId: top.documentId }];
+  for (const parent of frames) {
+    for (const { frameId, parentFrameId, url, documentId, errorOccurred } of all) {
+      const readable = !errorOccurred && (url.startsWith("about:") || isEnabled(url));
+      if (parentFrameId === parent.id && readable)
+        frames.push({ tab, id: frameId, parent, url: routeOf(url), documentId });
+    }
+  }
+  return frames;
+}
+
+export function frameIn(frames: Frame[], id: number): Frame {
+  const frame = frames.find((one) => one.id === id);
+  if (!frame) throw fail("stale_ref", `frame f${id} is no longer in the page`, "get a fresh ref from layout_snapshot");
+  return frame;
+}
+
+function send<R>({ tab, documentId }: Frame, message: Message): Promise<Answer<R> | undefined> {
+  return chrome.tabs.sendMessage<Message, Answer<R> | undefined>(tab, message, { documentId }).catch(() => undefined);
+}
+
+/** Calls a frame, putting our scripts into it first if they are not there. */
+export async function callFrame<M extends keyof ToPage>(
+  frame: Frame,
+  method: M,
+  params: ToPage[M]["params"],
+): Promise<ToPage[M]["result"]> {
+  let answer = await send<ToPage[M]["result"]>(frame, { method, params });
+  if (!answer) {
+    await inject(frame, ["gate.js", "page.js"]);
+    answer = await send(frame, { method, params });
+  }
+  if (!answer) throw fail("page_busy", "the page is loading", "try again in a moment");
+  return resultOf(answer);
+}
+
+/** A document that has just gone needs no script, and whoever wanted it finds that out by asking. */
+export async function inject({ tab, documentId }: Frame, files: string[]): Promise<void> {
+  const target = { tabId: tab, documentIds: [documentId] };
+  await chrome.scripting.executeScript({ target, files, injectImmediately: true }).catch(() => undefined);
+}
+
+/** Tells the frames of a tab that already run our scripts; one frame, if frameId is given. */
+export async function tellTab<M extends keyof ToPage>(
+  tab: number,
+  method: M,
+  params: ToPage[M]["params"],
+  frameId?: number,
+): Promise<ToPage[M]["result"] | undefined> {
+  const sent = chrome.tabs.sendMessage<Message, Answer<ToPage[M]["result"]> | undefined>(
+    tab,
+    { method, params },
+    { frameId },
+  );
+  const answer = await sent.catch(() => undefined);
+  return answer && "result" in answer ? answer.result : undefined;
+}
+
+const introduced = new Set<string>();
+
+/** Has each child frame tell its parent which element shows it. */
+export async function introduce(frames: Frame[]): Promise<void> {
+  const strangers = frames.filter(({ parent, documentId }) => parent && !introduced.has(documentId));
+  if (strangers.length === 0) return;
+  if (introduced.size > 1000) introduced.clear();
+  await Promise.allSettled(
+    strangers.map((frame) => callFrame(frame, "announce", frame.id).then(() => introduced.add(frame.documentId))),
+  );
+  // The announcements reach the parents by another road than our next question.
+  await new Promise((arrived) => setTimeout(arrived, 20));
+}
+
+export async function placeOf(frame: Frame): Promise<Place> {
+  if (!frame.parent) return { x: 0, y: 0, scale: 1 };
+  await introduce([frame]);
+  return askProbe(frame.parent, "place", { frame: frame.id });
+}
+
+export async function askProbe<M extends keyof ProbeMethods>(
+  frame: Frame,
+  method: M,
+  params: ProbeMethods[M]["params"],
+): Promise<ProbeMethods[M]["result"]> {
+  const place = await placeOf(frame);
+  const refFloor = live.get(`tab:${frame.tab}`)?.nextRef ?? 1;
+  const { result, nextRef } = await callFrame(frame, "ask", { method, params, frame: frame.id, place, refFloor });
+  if (nextRef > refFloor) update(frame.tab, (state) => ({ nextRef: Math.max(state.nextRef, nextRef) }));
+  return result as ProbeMethods[M]["result"];
+}

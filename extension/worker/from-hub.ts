@@ -1,0 +1,72 @@
+/** Answers the hub. */
+import type { Handlers } from "../protocol/calls";
+import { fail, faultOf } from "../protocol/failure";
+import { routeOf } from "../protocol/state";
+import type { ProbeMethods, WorkerMethods } from "../protocol/wire.gen";
+import { askProbe, frameIn, framesOf, introduce } from "./frames";
+import { isReachable, setReachable } from "./hub";
+import { flushOutbox, loadNotes, remember } from "./notes";
+import { pickOf } from "./selection";
+import { isEnabled } from "./sites";
+import { live } from "./stores";
+import { enabledTabs, locate, syncTabs } from "./tabs";
+import { showTab } from "./toolbar";
+
+const RETRY_MS = 3000;
+
+/** Tells a hub that has just been reached all that it needs, and learns what it knows. */
+async function meet(): Promise<void> {
+  try {
+    await syncTabs();
+    flushOutbox();
+    await Promise.all([loadNotes(), ...enabledTabs().flatMap(({ tab }) => (tab.located ? [] : [locate(tab.id)]))]);
+    if (isReachable()) await live.set("link", { up: true });
+  } catch (error) {
+    if (!isReachable()) return;
+    await live.set("link", { up: false, fault: faultOf(error) });
+    setTimeout(meet, RETRY_MS);
+  }
+}
+
+export const hubHandlers: Handlers<WorkerMethods> = {
+  "link.changed"({ error }) {
+    setReachable(error);
+    if (!error) void meet();
+    return {};
+  },
+  "note.changed"(note) {
+    remember(note);
+    return {};
+  },
+  async "roster.changed"(roster) {
+    await live.set("roster", roster);
+    return {};
+  },
+  async "tab.open"({ url }) {
+    const tabs = await chrome.tabs.query({});
+    const open = tabs.find((tab) => routeOf(tab.pendingUrl ?? tab.url ?? "") === routeOf(new URL(url).href));
+    await showTab(url, open?.id);
+    await syncTabs();
+    return { enabled: isEnabled(url) };
+  },
+  async "tab.reload"({ tab, origin }) {
+    await framesOf(tab, origin);
+    await chrome.tabs.reload(tab, { bypassCache: true });
+    return {};
+  },
+  async "tab.selection"({ tab, origin }) {
+    await framesOf(tab, origin);
+    const pick = await pickOf(tab);
+    if (!pick) throw fail("no_selection", "nothing is selected in that tab", "ask the user to Alt+click an element");
+    return pick;
+  },
+  async "tab.frames"({ tab, origin }) {
+    const frames = await framesOf(tab, origin);
+    await introduce(frames);
+    return { frames: frames.flatMap(({ id, parent, url }) => (parent ? [{ id, parent: parent.id, url }] : [])) };
+  },
+  async "tab.ask"({ to, frame, method, params }) {
+    const frames = await framesOf(to.tab, to.origin);
+    return askProbe(frameIn(frames, frame), method as keyof ProbeMethods, params as never);
+  },
+};

@@ -1,0 +1,116 @@
+/** Starts the overlay in a tab's frames, and answers it. */
+import { placed } from "../protocol/box";
+import type { FromPage, Handlers } from "../protocol/calls";
+import { type Command, routeOf, type Settings } from "../protocol/state";
+import type { Box } from "../protocol/wire.gen";
+import { callFrame, frameIn, framesOf, introduce, placeOf, tellTab } from "./frames";
+import { wakeHub } from "./hub";
+import { marksFor, refreshTabs } from "./notes";
+import { takePicture } from "./picture";
+import { pickOf } from "./selection";
+import { kept, settings } from "./stores";
+import { stateOf, update } from "./tabs";
+
+/** The frame that a message came from. */
+export interface Sender {
+  tab: number;
+  frame: number;
+}
+
+/** The selection's box in its own frame, by tab, while a child frame has it. */
+const anchors = new Map<number, Box | null>();
+
+/** Starts the overlay in every frame that may be read. restoring waits for a page that is loading. */
+export async function startOverlays(tab: number, restoring = false): Promise<void> {
+  const frames = await framesOf(tab);
+  const [top, ...children] = frames;
+  await callFrame(top, "start", { restoring });
+  // A frame that is still loading starts when it has loaded.
+  await Promise.allSettled([introduce(frames), ...children.map((frame) => callFrame(frame, "start", { restoring }))]);
+}
+
+export async function configure(change: Partial<Settings>): Promise<void> {
+  await kept.set("settings", { ...kept.get("settings"), ...change });
+  refreshTabs();
+}
+
+/** Sends a command to the frame with the selection, or to all if it is for the whole tab. */
+export async function command(tab: number, given: Command): Promise<void> {
+  const everywhere = given.type === "pickKey" || given.type === "freeze";
+  await tellTab(tab, "command", given, everywhere ? undefined : stateOf(tab).frame);
+}
+
+function tellOthers({ tab, frame }: Sender, given: Command): void {
+  for (const other of Object.keys(stateOf(tab).overlays).map(Number)) {
+    if (other !== frame) void tellTab(tab, "command", given, other);
+  }
+}
+
+export const pageHandlers: Handlers<FromPage, Sender> = {
+  wake(_, { tab }) {
+    wakeHub();
+    return startOverlays(tab);
+  },
+
+  async restore(_, { tab, frame }) {
+    const frames = await framesOf(tab);
+    const { url } = frameIn(frames, frame);
+    const framed = frame === 0 ? undefined : url;
+    const state = update(tab, ({ overlays, selection, tab: { url: known } }) => ({
+      overlays: { ...overlays, [frame]: url },
+      // The worker may not have heard yet that a router has changed the page.
+      selection: routeOf(known) === frames[0].url ? selection : undefined,
+    }));
+    const owns = state.selection?.pick.targets?.[0]?.locator.frame === framed;
+    if (state.selection && owns) update(tab, () => ({ frame }));
+    return {
+      frame,
+      refFloor: state.nextRef,
+      settings: settings(),
+      scope: state.tab.served ?? "",
+      marks: marksFor({ ...state, tab: { ...state.tab, url: frames[0].url } }, framed),
+      edits: state.edits[`${frames[0].url} ${url}`] ?? [],
+      selection: owns ? state.selection : undefined,
+      cardFocused: state.cardFocused,
+      token: state.token,
+    };
+  },
+
+  publish({ selection, edits, nextRef, picked }, sender) {
+    const { tab, frame } = sender;
+    const before = stateOf(tab);
+    const speaks = before.frame === frame || (picked && selection !== null);
+    update(tab, (state) => ({
+      nextRef: Math.max(state.nextRef, nextRef),
+      edits: { ...state.edits, [`${state.overlays[0]} ${state.overlays[frame]}`]: edits },
+      ...(speaks && {
+        frame,
+        selection: selection ?? undefined,
+        tab: { ...state.tab, selectedAt: selection ? (picked ? Date.now() : state.tab.selectedAt) : undefined },
+      }),
+    }));
+    if (!speaks) return;
+    if (before.frame !== frame) tellOthers(sender, { type: "deselect" });
+    if (frame !== 0 && !selection) void tellTab(tab, "dock", { box: null }, 0);
+    if (picked && selection) {
+      wakeHub();
+      takePicture(tab, () => pickOf(tab));
+    }
+  },
+
+  async anchor({ box, focus }, { tab }) {
+    if (box !== undefined) anchors.set(tab, box);
+    const place = await placeOf(frameIn(await framesOf(tab), stateOf(tab).frame));
+    const [own, { selection, frame }] = [anchors.get(tab), stateOf(tab)];
+    if (own && selection && frame !== 0) await tellTab(tab, "dock", { box: placed(own, place), focus }, 0);
+  },
+
+  docked(usable, { tab }) {
+    update(tab, () => ({ cardInPanel: !usable }));
+    // The browser opens it only just after a click. Otherwise the overlay says how to.
+    if (!usable) chrome.sidePanel.open({ tabId: tab }).catch(() => undefined);
+  },
+
+  share: (given, sender) => tellOthers(sender, given),
+  hintSeen: () => configure({ hintSeen: true }),
+};

@@ -1,0 +1,74 @@
+/** Answers the card and the side panel. */
+import type { FromUi, Handlers } from "../protocol/calls";
+import { fail } from "../protocol/failure";
+import { routeOf } from "../protocol/state";
+import type { Note, Submission } from "../protocol/wire.gen";
+import { framesOf, tellTab } from "./frames";
+import { callHub, wakeHub } from "./hub";
+import { loadNotes, post, refreshTabs } from "./notes";
+import { command, configure, startOverlays } from "./overlays";
+import { pictureOf } from "./picture";
+import { pickOf } from "./selection";
+import { kept, live } from "./stores";
+import { enabledTabs, stateOf, update, updateTab } from "./tabs";
+import { setSite, showTab } from "./toolbar";
+
+async function submission(tab: number, id: string, thread: string, text: string): Promise<Submission> {
+  const pick = await pickOf(tab);
+  if (!pick) throw fail("no_selection", "nothing is selected");
+  return { id, thread, text, pick, tab: stateOf(tab).tab };
+}
+
+/** Goes to a note's element: in a tab that shows its page, else in a new one. */
+async function reveal({ pick: { page, targets = [] }, thread }: Note): Promise<void> {
+  const open = enabledTabs().find(({ tab }) => routeOf(tab.url) === routeOf(page.url));
+  const tab = await showTab(page.url, open?.tab.id);
+  await startOverlays(tab, !open);
+  const frame = (await framesOf(tab)).find(({ id, url }) => (id === 0 ? undefined : url) === targets[0]?.locator.frame);
+  await tellTab(
+    tab,
+    "command",
+    { type: "reveal", locators: targets.map(({ locator }) => locator), thread },
+    frame?.id ?? 0,
+  );
+}
+
+/** from is the tab that holds the asking page, if any does. */
+export const uiHandlers: Handlers<FromUi, number | undefined> = {
+  whichTab(token, from) {
+    if (from === undefined || stateOf(from).token !== token)
+      throw fail("not_allowed", "this card was not opened by the overlay");
+    return from;
+  },
+  command: ({ tab, command: given }) => command(tab, given),
+  cardState({ tab, height, focused }) {
+    if (focused !== undefined) update(tab, () => ({ cardFocused: focused }));
+    if (height) void tellTab(tab, "dock", { height }, 0);
+  },
+  choose: ({ tab, agent }) => void updateTab(tab, { for: agent }),
+  async send({ tab, id, thread, text, pasted, held }) {
+    const note = await submission(tab, id, thread, text);
+    await post({ ...note, pasted, held, picture: await pictureOf(tab) });
+    if (!kept.get("settings")?.hintSeen) void configure({ hintSeen: true });
+  },
+  async markdown({ tab, text }) {
+    return (await callHub("note.render", await submission(tab, "", "", text))).text;
+  },
+  async discard(id) {
+    await kept.remove(`outbox:${id}`);
+    refreshTabs();
+  },
+  reload: (tab) => chrome.tabs.reload(tab, { bypassCache: true }),
+  reveal,
+  async clearHistory() {
+    await callHub("notes.clear", {});
+    await loadNotes();
+  },
+  configure,
+  setSite: ({ origin, enabled }) => setSite(origin, enabled),
+  openPanel: (tabId) => chrome.sidePanel.open({ tabId }),
+  hub({ method, params }) {
+    if (live.get("link")?.up !== true && method !== "note.route") wakeHub();
+    return callHub(method, params);
+  },
+};
