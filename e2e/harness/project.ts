@@ -1,0 +1,83 @@
+/** A user's checkout, served by a process of its own that runs in it, as a dev server does. */
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Home } from "./home";
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Under e2e, so that a project's imports find the packages installed there. */
+const SCRATCH = here("../.scratch");
+
+export type Files = Record<string, string | Buffer>;
+
+export class Project {
+  readonly dir: string;
+  url = "";
+  port = 0;
+  private server: ChildProcess | undefined;
+
+  constructor(home: Home, files: Files, name = "app") {
+    mkdirSync(SCRATCH, { recursive: true });
+    const parent = realpathSync(mkdtempSync(join(SCRATCH, "p")));
+    this.dir = join(parent, name);
+    mkdirSync(join(this.dir, ".git"), { recursive: true });
+    for (const [path, text] of Object.entries(files)) this.write(path, text);
+    home.defer(async () => {
+      await this.stop();
+      rmSync(parent, { recursive: true, force: true, maxRetries: 5 });
+    });
+  }
+
+  write(path: string, text: string | Buffer) {
+    mkdirSync(dirname(join(this.dir, path)), { recursive: true });
+    writeFileSync(join(this.dir, path), text);
+  }
+
+  /** Edits a file as an agent would. */
+  edit(path: string, from: string, to: string) {
+    const text = readFileSync(join(this.dir, path), "utf8");
+    if (!text.includes(from)) throw new Error(`${path} does not contain ${from}`);
+    this.write(path, text.replace(from, to));
+  }
+
+  /** Starts one of this folder's servers, which prints its port. */
+  async serve(kind: "static" | "vite", port = 0) {
+    const server = spawn(process.execPath, [here(`serve-${kind}.mjs`), String(port)], {
+      cwd: this.dir,
+      stdio: ["pipe", "pipe", "inherit"],
+    });
+    this.server = server;
+    const [line] = await once(server.stdout, "data");
+    this.port = Number(line);
+    this.url = `http://localhost:${this.port}/`;
+    return this;
+  }
+
+  async stop() {
+    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+    this.server = undefined;
+  }
+}
+
+/** A page with no margins and a font of known size, so that boxes are round numbers. */
+export function html(body: string, css = "") {
+  return `<!doctype html><meta charset="utf-8"><title>Test</title><link rel="icon" href="data:,">
+<style>body { margin: 0; font: 16px/20px sans-serif } ${css}</style>
+<body>${body}`;
+}
+
+/** A Vite and React app that knows nothing of Layout Delta. */
+export function reactApp(app: string, css = ""): Files {
+  return {
+    "index.html": html('<div id="root"></div><script type="module" src="/src/main.jsx"></script>'),
+    "src/main.jsx": `import { createRoot } from "react-dom/client";
+import App from "./App.jsx";
+import "./app.css";
+createRoot(document.getElementById("root")).render(<App />);`,
+    "src/App.jsx": app,
+    "src/app.css": css,
+  };
+}
