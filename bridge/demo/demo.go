@@ -4,6 +4,7 @@ package demo
 import (
 	"embed"
 	"net/http"
+	"path"
 )
 
 //go:embed page
@@ -12,6 +13,6 @@ var files embed.FS
 // Handler serves the page.
 func Handler() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFileFS(w, r, files, "page"+r.URL.Path)
+		http.ServeFileFS(w, r, files, path.Join("page", r.URL.Path))
 	})
 }

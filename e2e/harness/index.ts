@@ -9,7 +9,7 @@ export { expect } from "@playwright/test";
 export { html, reactApp } from "./project";
 export { Agent, Home, Project, User };
 
-interface Scene {
+export interface Scene {
   project: Project;
   agent: Agent;
   page: User["page"];

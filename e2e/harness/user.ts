@@ -91,6 +91,28 @@ export class User {
     await worker.evaluate(async () => chrome.action.onClicked.dispatch((await chrome.tabs.query({ active: true }))[0]));
   }
 
+  /** Ends the service worker as the browser may at any time. */
+  async killWorker() {
+    const cdp = await this.context.newCDPSession(this.page);
+    const stopped = new Promise((done) =>
+      cdp.on(
+        "ServiceWorker.workerVersionUpdated",
+        ({ versions }) => versions.some((v) => v.runningStatus === "stopped") && done(),
+      ),
+    );
+    await cdp.send("ServiceWorker.enable");
+    await cdp.send("ServiceWorker.stopAllWorkers");
+    await stopped;
+  }
+
+  async killBrowser() {
+    const cdp = await this.context.browser().newBrowserCDPSession();
+    const { processInfo } = await cdp.send("SystemInfo.getProcessInfo");
+    const closed = this.context.waitForEvent("close");
+    process.kill(processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+    await closed;
+  }
+
   async open(url: string) {
     await this.page.goto(url);
     return this.page;

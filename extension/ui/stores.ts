@@ -58,10 +58,11 @@ export function askHub<M extends keyof HubMethods>(
 
 /** Connecting starts a worker that has ended. */
 function watchWorker(): void {
+  if (!chrome.runtime?.id) return; // the extension was updated, and the overlay is about to remove us
   chrome.runtime.connect().onDisconnect.addListener(() => {
     void chrome.runtime.lastError;
     workerEnded.value = true;
-    if (chrome.runtime.id) setTimeout(watchWorker, 100);
+    setTimeout(watchWorker, 100);
   });
 }
 

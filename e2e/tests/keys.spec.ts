@@ -1,0 +1,91 @@
+import { expect, test } from "../harness";
+
+test("Enter during an IME composition sends nothing, and Shift+Enter breaks the line", async ({ user, scene }) => {
+  const { agent, page } = await scene("<h1>Title</h1>");
+  await user.pick("h1");
+  const field = await user.field();
+  const cdp = await user.context.newCDPSession(page);
+  await cdp.send("Input.imeSetComposition", { text: "にほん", selectionStart: 3, selectionEnd: 3 });
+  await expect(field).toHaveValue("にほん");
+  await cdp.send("Input.dispatchKeyEvent", {
+    type: "rawKeyDown",
+    key: "Enter",
+    code: "Enter",
+    windowsVirtualKeyCode: 229,
+  });
+  await cdp.send("Input.insertText", { text: "日本" });
+  await page.keyboard.press("Shift+Enter");
+  await user.write("語");
+  expect((await agent.note()).text).toContain('wrote: "日本\\n語"');
+});
+
+test("the app hears no key of a note, and we hear no key typed in the app", async ({ user, scene }) => {
+  const { page } =
+    await scene(`<h1 style="width: 200px">Title</h1><div style="margin-top: 400px"><input><p contenteditable>.</p><span id="host"></span></div>
+    <script>keys = []; addEventListener("keydown", ({ key }) => key.length === 1 && keys.push(key), true);
+    host.attachShadow({ mode: "closed" }).innerHTML = '<input oninput="document.title = value">'</script>`);
+  const card = await user.pick("h1");
+  const field = await user.field();
+  await page.keyboard.type("secret");
+  await expect(field).toHaveValue("secret");
+  expect(await page.evaluate("keys")).toEqual([]);
+
+  await card.getByRole("button", { name: "Move" }).click();
+  for (const selector of ["input", "p", "#host"]) {
+    await page.locator(selector).click();
+    for (const key of ["c", "ArrowLeft", "Escape", "Alt+p"]) await page.keyboard.press(key);
+  }
+  await expect(page.locator("input")).toHaveValue(/^c/);
+  await expect(page.locator("p")).toContainText("c");
+  await expect(page).toHaveTitle(/^c/);
+  expect((await user.tabState()).selection).toMatchObject({ mode: "move", frozen: false, canUndo: false });
+});
+
+test("shortcuts go by position on a Cyrillic layout, and Esc closes one thing at a time", async ({ user, scene }) => {
+  const { page } = await scene('<h1 style="width: 200px">Title</h1>');
+  const cdp = await user.context.newCDPSession(page);
+  const press = async (key: string, code: string, modifiers = 0) => {
+    for (const type of ["rawKeyDown", "keyUp"])
+      await cdp.send("Input.dispatchKeyEvent", { type, key, code, modifiers });
+  };
+  const selection = () => expect.poll(async () => (await user.tabState()).selection);
+  const card = await user.pick("h1");
+  await user.drag("h1", 0, 20);
+  await expect(card.getByRole("button", { name: "Undo" })).toBeEnabled();
+  await user.field();
+  await press("я", "KeyZ", 2);
+  await selection().toMatchObject({ canReset: false });
+  await page.mouse.click(900, 600);
+  await press("с", "KeyC");
+  await user.write("Привет");
+
+  await card.getByRole("button", { name: "Details" }).click();
+  await card.getByRole("button", { name: "Move" }).click();
+  await selection().toMatchObject({ chat: true, details: true, mode: "move" });
+  for (const left of [
+    { chat: false, details: true },
+    { details: false, mode: "move" },
+    expect.not.objectContaining({ mode: "move" }),
+  ]) {
+    await page.keyboard.press("Escape");
+    await selection().toEqual("asymmetricMatch" in left ? left : expect.objectContaining(left));
+  }
+  await page.keyboard.press("Escape");
+  await selection().toBeUndefined();
+});
+
+test("the keyboard alone picks, nudges and sends", async ({ user, scene }) => {
+  const { agent, page } = await scene("<button>Go</button>");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Alt+s");
+  await user.field();
+  const card = await user.card();
+  await page.keyboard.press("ArrowDown");
+  await expect(card.getByRole("button", { name: "Move" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(card.getByRole("button", { name: "Move" })).toHaveAttribute("aria-pressed", "true");
+  for (const key of ["Shift+ArrowRight", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+  await expect(card.getByRole("heading")).toContainText("moved +9, +1");
+  await card.getByRole("textbox").press("Control+Enter");
+  expect((await agent.note()).text).toMatch(/wrote nothing[\s\S]*moved \+9,\+1 .*: nudged, so exact/);
+});
