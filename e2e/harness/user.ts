@@ -189,9 +189,6 @@ export class User {
   async field() {
     const field = (await this.card()).getByRole("textbox", { name: /^(Note|Заметка)$/ });
     await expect(field).toBeFocused();
-    await expect
-      .poll(() => this.page.evaluate(() => document.activeElement.matches("layout-delta, :has(layout-delta)")))
-      .toBe(true);
     return field;
   }
 

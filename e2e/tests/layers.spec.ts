@@ -22,6 +22,7 @@ async function annotate(user: User, { agent, page }: Scene, text: string) {
   await expect(target).toBeVisible();
   await card.getByRole("button", { name: "Close" }).click();
   await expect.poll(() => user.selected()).toBeUndefined();
+  await expect.poll(() => card.evaluate(() => document.hasFocus())).toBe(false);
 }
 
 const REACT = 'import { createRoot } from "react-dom/client"; import { useState } from "react";';
@@ -159,7 +160,7 @@ test("menus that close on blur or on leaving stay open, and one held by CSS keep
 }) => {
   const opened = await scene({
     "index.html": html(
-      `<nav><div><input id="search" onfocus="list.hidden = false" onblur="list.hidden = true"><p id="list" hidden>On blur</p></div>
+      `<nav><div><input id="search" onfocus="found.hidden = false" onblur="found.hidden = true"><p id="found" hidden>On blur</p></div>
       <div id="leave" onmouseenter="sub.hidden = false" onmouseleave="sub.hidden = true">Leave<p id="sub" hidden>On leave</p></div>
       <div id="within"><button>Within</button><p>On focus</p></div><div id="hover">Hover<p>On hover</p></div></nav>`,
       "nav { display: flex; gap: 80px } nav p { margin: 0; padding: 20px } #within:not(:focus-within) p, #hover:not(:hover) p { display: none }",
@@ -173,7 +174,7 @@ test("menus that close on blur or on leaving stay open, and one held by CSS keep
   await expect(page.locator("#sub")).toBeHidden();
 
   await page.getByRole("button", { name: "Within" }).click();
-  await expect(page.locator("#list")).toBeHidden();
+  await expect(page.locator("#found")).toBeHidden();
   await user.pick("#within p");
   await expect(page.getByRole("button", { name: "Within" })).toBeFocused();
   await expect(page.locator("#within p")).toBeVisible();

@@ -17,11 +17,20 @@ export class Dock {
   constructor(
     private readonly layer: Layer,
     token: string,
+    /** Runs a move of the focus that the page must not notice. */
+    private readonly quietly: (move: () => void) => void,
   ) {
     this.frame.className = "card";
     this.frame.src = `${chrome.runtime.getURL("card.html")}#${token}`;
     // Focus that was given while the card was loading went to the blank page before it.
-    this.frame.addEventListener("load", () => this.focused && this.frame.contentWindow?.focus());
+    this.frame.addEventListener("load", () => {
+      if (!this.focused) return;
+      quietly(() => {
+        window.focus();
+        this.frame.blur();
+        this.frame.focus({ preventScroll: true });
+      });
+    });
     layer.content.append(this.frame);
   }
 
@@ -30,7 +39,7 @@ export class Dock {
   }
 
   get focused(): boolean {
-    return this.frame.matches(":focus") || document.activeElement === this.layer.element;
+    return (this.frame.getRootNode() as ShadowRoot).activeElement === this.frame;
   }
 
   get box(): Box | null {
@@ -61,7 +70,7 @@ export class Dock {
     const showed = shows();
     // The page's styles for having lost the focus may take a transition to show.
     const before = new Set(document.getAnimations());
-    this.frame.focus({ preventScroll: true });
+    this.quietly(() => this.frame.focus({ preventScroll: true }));
     const fades = document.getAnimations().filter((animation) => !before.has(animation) && hides(animation, picked));
     if (showed && (!shows() || fades.length > 0)) this.giveFocusBack();
   }

@@ -1,5 +1,5 @@
 /** Keeps from the page the events that would close what the user is pointing at. */
-import { ancestorsOf, focusedElement, isWithin } from "../../probe/dom";
+import { ancestorsOf, isWithin } from "../../probe/dom";
 import { host } from "../../probe/host";
 
 const MAX_OWED = 200;
@@ -29,7 +29,6 @@ export class Guard {
 
   /** Runs a move of the focus that the page must not notice. */
   quietly(move: () => void): void {
-    if (document.activeElement !== host.overlay) this.believed = focusedElement();
     this.takingFocus = true;
     move();
     this.takingFocus = false;
@@ -39,7 +38,7 @@ export class Guard {
   hover(event: MouseEvent, all: boolean): void {
     const target = event.composedPath()[0];
     const leaving = /out$|leave$/.test(event.type);
-    const ours = event.target === host.overlay;
+    const ours = target === host.overlay;
     const related = (element: Element): boolean =>
       target instanceof Element && (isWithin(element, target) || isWithin(target, element));
     if (!all && !ours && !this.heldFloats && !(leaving && this.held && related(this.held))) return;
@@ -47,14 +46,14 @@ export class Guard {
     if (leaving && !ours && this.owed.length < MAX_OWED) this.owed.push(event);
   }
 
-  focus(event: FocusEvent): void {
+  focus(event: Event): void {
     const target = event.composedPath()[0] ?? event.target;
-    const toCard = document.activeElement === host.overlay || event.relatedTarget === host.overlay;
     const losing = event.type === "blur" || event.type === "focusout";
-    // A click into the card blurs the page's element before anything says where the focus is going.
-    const overCard = losing && host.overlay?.matches(":hover") === true;
-    if (this.takingFocus || toCard || overCard || event.target === host.overlay) {
-      if (losing && target instanceof Element && target !== host.overlay) this.believed = target;
+    // From a frame, or on a click into the card, nothing says where the focus is going.
+    const toCard = losing && (this.held !== null || host.overlay?.matches(":hover, :focus-within") === true);
+    const ours = target === host.overlay;
+    if (this.takingFocus || toCard || ours) {
+      if (losing && target instanceof Element && !ours) this.believed = target;
       event.stopImmediatePropagation();
     } else if (!losing && target instanceof Element && this.believed) {
       const believed = this.believed;

@@ -53,7 +53,7 @@ export class Input {
 
   handle(event: Event): void {
     if (event instanceof KeyboardEvent) this.key(event);
-    else if (event instanceof FocusEvent && FOCUS_EVENTS.includes(event.type)) this.focus(event);
+    else if (FOCUS_EVENTS.includes(event.type)) this.focus(event);
     else if (event instanceof MouseEvent && PRESS_EVENTS.includes(event.type)) this.press(event);
     else if (event instanceof MouseEvent && HOVER_EVENTS.includes(event.type)) this.hover(event);
     else if (event.type === "pointercancel") this.pointer.cancel();
@@ -173,9 +173,9 @@ export class Input {
     this.desk.redraw();
   }
 
-  private focus(event: FocusEvent): void {
+  private focus(event: Event): void {
     // Alt+Tab takes the key's release with it.
-    if (event.type === "blur" && event.target === window && document.activeElement !== host.overlay)
+    if (event.type === "blur" && event.target === window && !host.overlay?.matches(":focus-within"))
       this.setPicking(false);
     this.guard.focus(event);
   }

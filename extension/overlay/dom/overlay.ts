@@ -52,7 +52,7 @@ export class Overlay implements Desk<Element> {
     this.paint = painter(this.layer.add("marks"));
     this.hint = this.layer.add("hint");
     this.hint.role = "status";
-    this.dock = window === top ? new Dock(this.layer, restored.token) : null;
+    this.dock = window === top ? new Dock(this.layer, restored.token, (move) => this.guard.quietly(move)) : null;
     this.input = new Input(gate, this.model, this.guard, {
       redraw: () => this.redraw(),
       everywhere: (command) => {
@@ -78,7 +78,7 @@ export class Overlay implements Desk<Element> {
   command(command: Command): void {
     if (command.type === "pickKey") this.input.setPicking(command.held);
     else this.model.run(command);
-    this.redraw();
+    this.draw();
   }
 
   refresh({ marks, scope, settings }: ToPage["refresh"]["params"]): void {
@@ -95,7 +95,7 @@ export class Overlay implements Desk<Element> {
     if (box !== undefined) this.remote = box;
     if (height && this.dock) this.dock.height = height;
     this.draw();
-    if (focus) this.guard.quietly(() => this.dock?.focus(null));
+    if (focus) this.dock?.focus(null);
   }
 
   async veil(on: boolean): Promise<Box | null> {
@@ -114,8 +114,8 @@ export class Overlay implements Desk<Element> {
 
   focusCard(node: Element | null): void {
     this.draw();
-    if (this.dock) this.guard.quietly(() => this.dock?.focus(node));
-    else this.guard.quietly(() => tell(askWorker("anchor", { box: this.model.extent(), focus: true })));
+    if (this.dock) this.dock.focus(node);
+    else tell(askWorker("anchor", { box: this.model.extent(), focus: true }));
   }
 
   freeze(frozen: boolean): void {
