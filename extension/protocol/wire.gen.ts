@@ -8,6 +8,14 @@ export type Basis = "edges" | "order" | "parent";
 export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
 export type State = "queued" | "working" | "done" | "error" | "cancelled";
 export type Code =
+  | "unsupported"
+  | "blocked"
+  | "load_failed"
+  | "page_crashed"
+  | "script_threw"
+  | "no_debugger"
+  | "no_endpoint"
+  | "timed_out"
   | "bad_input"
   | "bad_settings"
   | "too_large"
@@ -32,7 +40,7 @@ export type Code =
   | "ambiguous"
   | "stale_ref";
 export type Activity = "listening" | "busy" | "idle" | "away";
-export type SessionKind = "tab";
+export type SessionKind = "isolated" | "attached" | "tab";
 export type NoteAction = "withdraw" | "reword" | "direct" | "sendAgain";
 export type Showing = "tab" | "window" | "notWanted" | "noDisplay";
 
