@@ -75,7 +75,10 @@ func readFile(path string) (map[string]Value, error) {
 	for key, raw := range entries {
 		var text string
 		if json.Unmarshal(raw, &text) != nil {
-			text = string(raw) // a number may be a device's serial; any other value is refused by name
+			// A device's serial may well have been written as a number.
+			if text = string(raw); json.Unmarshal(raw, new(float64)) != nil && isKey(key) {
+				return nil, broken("%q must be text", key)
+			}
 		}
 		if text = strings.TrimSpace(text); text != "" {
 			values[key] = Value{text, fmt.Sprintf("%q in %s", key, path), filepath.Dir(path)}

@@ -98,6 +98,10 @@ var settings = []setting{
 	}},
 }
 
+func isKey(key string) bool {
+	return key != "" && slices.ContainsFunc(settings, func(one setting) bool { return one.key == key })
+}
+
 // Load reads every setting. An error names the bad value and where it came from.
 func Load(from Sources) (Settings, error) {
 	s := Settings{ProjectDir: from.Dir, Target: "web", IdleMinutes: 30}
@@ -112,7 +116,7 @@ func Load(from Sources) (Settings, error) {
 		return s, err
 	}
 	for key, v := range file {
-		if !slices.ContainsFunc(settings, func(one setting) bool { return one.key == key }) && key != "$schema" {
+		if !isKey(key) && key != "$schema" {
 			s.Warnings = append(s.Warnings, v.Source+" is not a setting, and is ignored")
 		}
 	}

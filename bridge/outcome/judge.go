@@ -70,7 +70,7 @@ func verdict(outcome wire.Outcome) wire.Verdict {
 // touched reports whether anything at all happened to one of the note's own nodes.
 func touched(outcome wire.Outcome) bool { return slices.ContainsFunc(outcome.Targets, altered) }
 
-// altered goes by the box alone for a live edit, since styles also change as the pointer passes.
+// altered goes by the box alone for a live edit, since that is all the edit asked for.
 func altered(m wire.Measured) bool {
 	return m.Gone || m.Hidden || !still(m.Got.Dx, m.Got.Dy, m.Got.Dw, m.Got.Dh) || (m.Asked == nil && len(m.Changes) > 0)
 }
@@ -80,8 +80,9 @@ func (p *pairing) measure(target wire.Target, was, now wire.Sighting) wire.Measu
 	if now.Spot >= 0 {
 		m.Node, m.Got = node(p.after.Spots[now.Spot]), p.shift(now.Spot)
 		for _, name := range slices.Sorted(maps.Keys(now.Props)) {
-			if from, to := was.Props[name], now.Props[name]; from != to {
-				m.Changes = append(m.Changes, wire.Change{Name: name, From: from, To: to})
+			// A style that either side left out was the pointer's doing.
+			if from, known := was.Props[name]; known && from != now.Props[name] {
+				m.Changes = append(m.Changes, wire.Change{Name: name, From: from, To: now.Props[name]})
 			}
 		}
 	}
@@ -122,7 +123,10 @@ func (p *pairing) landed(edit wire.Edit, b int) (bool, wire.Basis) {
 	}
 	// A size that the user left alone is the layout's to change; the outcome still reports it.
 	if (!still(asked.Dw) && !near(true, asked.Dw, got.Dw)) || (!still(asked.Dh) && !near(false, asked.Dh, got.Dh)) {
-		return p.linedUp(edit, b, true, got.Dw) && p.linedUp(edit, b, false, got.Dh), wire.ByEdges
+		if p.linedUp(edit, b, true, got.Dw) && p.linedUp(edit, b, false, got.Dh) {
+			return true, wire.ByEdges
+		}
+		return false, ""
 	}
 	// Which corner stays put in a resize is the layout's choice too.
 	x := near(true, asked.Dx, got.Dx) || (!still(asked.Dw) && (still(asked.Dx) || still(asked.Dx+asked.Dw)))

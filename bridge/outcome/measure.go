@@ -66,9 +66,8 @@ func (m *Measurement) First(ctx context.Context) wire.Outcome {
 	if m.decided() {
 		return m.latest
 	}
-	if m.Previous == nil && !touched(m.latest) && len(m.latest.Effects) > 0 {
-		m.latest.Reason = m.keep
-		return m.latest // something else moved instead
+	if m.Previous == nil && !touched(m.latest) && m.otherMoved() {
+		return m.latest
 	}
 	return wire.Outcome{Verdict: wire.StillToCome, Reason: m.keep}
 }
@@ -86,13 +85,23 @@ func (m *Measurement) Later(ctx context.Context, first wire.Outcome) (wire.Outco
 		}
 		return m.decided()
 	})
-	if !decided && m.latest.Verdict != wire.NotMeasured {
-		m.latest.Reason = m.keep
-		if !touched(m.latest) && len(m.latest.Effects) == 0 {
-			m.latest.Verdict = wire.Unchanged
-		}
+	switch {
+	case decided || m.latest.Verdict == wire.NotMeasured:
+	case m.keptForUser():
+		m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: m.keep}
+	case !touched(m.latest) && !m.otherMoved():
+		m.latest.Verdict, m.latest.Reason = wire.Unchanged, m.keep
 	}
 	return m.latest, ctx.Err() == nil && (decided || first.Verdict == wire.StillToCome)
+}
+
+// keptForUser reports whether the page needs a reload to show the edit, and may not be given one.
+func (m *Measurement) keptForUser() bool { return m.keep != "" && m.keep != wire.HotReload }
+
+// otherMoved reports whether the edit seems to have landed somewhere else. Things that only came or
+// went are as likely the page's own life.
+func (m *Measurement) otherMoved() bool {
+	return !m.keptForUser() && slices.ContainsFunc(m.latest.Effects, func(e wire.Effect) bool { return e.Kind == wire.Moved || e.Kind == wire.Resized })
 }
 
 // decided reports whether the latest look shows the edit, or shows that it can never be measured.

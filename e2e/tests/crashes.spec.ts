@@ -83,7 +83,7 @@ test("a note in the outbox outlives a killed browser, and a sent one is not sent
 test("after the extension updates, an open tab works with one overlay and no errors", async ({ user, scene }) => {
   const { agent, page } = await scene(PRICING.static.files);
   const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
+  page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await user.pick(".title");
   await user.drag(".title", 0, -12);

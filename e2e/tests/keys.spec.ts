@@ -76,6 +76,7 @@ test("shortcuts go by position on a Cyrillic layout, and Esc closes one thing at
 
 test("the keyboard alone picks, nudges and sends", async ({ user, scene }) => {
   const { agent, page } = await scene("<button>Go</button>");
+  await page.bringToFront();
   await page.keyboard.press("Tab");
   await page.keyboard.press("Alt+s");
   await user.field();

@@ -6,7 +6,7 @@ import { bundled } from "../harness/bundle";
 async function annotate(user: User, { agent, page }: Scene, text: string) {
   const target = page.getByText(text, { exact: true });
   await expect(target).toBeVisible();
-  await page.waitForFunction(() => document.getAnimations().every(({ playState }) => playState !== "running"));
+  await (await target.elementHandle()).waitForElementState("stable");
   const card = await user.pick(target);
   await user.drag(target, 0, 8);
   const field = await user.field();
@@ -171,6 +171,7 @@ test("menus that close on blur or on leaving stay open, and one held by CSS keep
   await annotate(user, opened, "On blur");
   await page.locator("#leave").hover();
   await annotate(user, opened, "On leave");
+  await page.mouse.move(900, 600);
   await expect(page.locator("#sub")).toBeHidden();
 
   await page.getByRole("button", { name: "Within" }).click();
@@ -179,6 +180,7 @@ test("menus that close on blur or on leaving stay open, and one held by CSS keep
   await expect(page.getByRole("button", { name: "Within" })).toBeFocused();
   await expect(page.locator("#within p")).toBeVisible();
 
+  await page.keyboard.press("Escape");
   await page.locator("#hover").hover();
   const { width } = await page.locator("#hover p").boundingBox();
   const card = await user.pick("#hover p");

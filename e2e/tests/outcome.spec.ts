@@ -196,3 +196,14 @@ test("layout_diff tells a moved subtree in one line, and what came, went and ove
   );
   expect(lines.filter((one) => /Pro|\$49/.test(one))).toEqual([]);
 });
+
+test("what the pointer does to an element is not taken for the agent's edit", async ({ user, scene }) => {
+  const hover = ".plan:hover { transform: translateY(-3px) } .buy { &:hover { background: red; color: white } }";
+  const opened = await scene({ ...PRICING.static.files, "app.css": PRICING.static.files["app.css"] + hover });
+  const id = await ask(user, opened, ".buy");
+  await opened.page.mouse.move(1000, 600);
+  opened.project.edit("app.css", ".buy { border: 0", ".buy { border: 0; font-weight: 700");
+  const outcome = await opened.agent.reply(id);
+  expect(outcome).toMatch(/^changed: the element kept its box\. Nothing else moved\./);
+  expect(outcome).toMatch(/^changed +e\d+ font-weight "400" -> "700"$/m);
+});

@@ -35,6 +35,10 @@ export class Pointer<N> {
     return this.press !== null;
   }
 
+  get travelling(): boolean {
+    return this.press?.travelled ?? false;
+  }
+
   /** The handle or the selected node at a point. */
   gripAt(point: Point): Grip<N> | null {
     const items = this.model.selected.movable;

@@ -1,7 +1,8 @@
 /** How an element looks, in the terms that an outcome compares. */
 import { digest } from "../protocol/ids";
-import { childrenOf } from "./dom";
+import { ancestorsOf, childrenOf } from "./dom";
 import { lengths } from "./node";
+import type { Passing } from "./passing";
 import { ownTextNodes, textOf } from "./text";
 
 const INHERITED = (
@@ -22,8 +23,8 @@ function stylesOf(element: Element): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, lengths(style.getPropertyValue(name)).slice(0, 200)]));
 }
 
-/** An element's text and styles, and a digest of the styles of the first elements inside it. */
-export function propsOf(element: Element): Record<string, string> {
+/** An element's text and styles, and a digest of the styles of the first elements inside it, but for what is passing. */
+export function propsOf(element: Element, passing: Passing): Record<string, string> {
   const own = stylesOf(element);
   const inner = childrenOf(element).slice(0, MAX_INSIDE);
   for (const child of inner) inner.push(...childrenOf(child).slice(0, MAX_INSIDE - inner.length));
@@ -32,7 +33,23 @@ export function propsOf(element: Element): Record<string, string> {
     Object.entries(stylesOf(child)).filter(([name, value]) => !INHERITED.includes(name) || own[name] !== value),
   );
   const margin = lengths(getComputedStyle(element).margin);
-  return { ...own, margin, text: textOf(element, 300), inside: digest(JSON.stringify(inside)) };
+  const props: Record<string, string> = {
+    ...own,
+    margin,
+    text: textOf(element, 300),
+    inside: digest(JSON.stringify(inside)),
+  };
+
+  const inherited = [...ancestorsOf(element)].flatMap(passing).filter((name) => INHERITED.includes(name));
+  for (const set of [...passing(element), ...inherited]) {
+    // A rule lists longhands, such as border-top-color for border-color.
+    const words = set.split("-");
+    for (const name of Object.keys(props))
+      if (name.split("-").every((word) => words.includes(word)) && name[0] === set[0] && name !== "text")
+        delete props[name];
+  }
+  if (inner.some((child) => passing(child).length > 0)) delete props.inside;
+  return props;
 }
 
 /** The lines of an element's own text, or the rows of its children if they may wrap. */

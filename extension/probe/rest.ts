@@ -1,7 +1,8 @@
-/** Measures a page at rest: with no preview, no scrolling and no transition in the figures. */
+/** Measures a page at rest: with no preview, no scrolling, no hover and no transition in the figures. */
 import type { Point } from "../protocol/box";
 import type { Box } from "../protocol/wire.gen";
 import { ancestorsOf, boxOf, parentOf } from "./dom";
+import { type Passing, passingStyles } from "./passing";
 
 /** Something of ours that changes how the page looks, and can step aside. */
 export interface Preview {
@@ -49,14 +50,30 @@ function windOn(animation: Animation): (() => void) | undefined {
   };
 }
 
+const TRANSFORMS = ["transform", "translate", "scale", "rotate"];
+
+function isTransformed(element: Element): boolean {
+  const style = getComputedStyle(element);
+  return TRANSFORMS.some((name) => style.getPropertyValue(name) !== "none");
+}
+
 /** Runs measure at rest. elements are all that it will measure, with their ancestors. */
-export function atRest<T>(elements: Element[], measure: (restBox: (element: Element) => Box) => T): T {
+export function atRest<T>(
+  elements: Element[],
+  passing: Passing,
+  measure: (restBox: (element: Element) => Box) => T,
+): T {
   return withoutPreviews(() => {
     const roots = new Set(elements.map((element) => element.getRootNode() as Document | ShadowRoot));
     const undo = [...roots].flatMap((root) => root.getAnimations().map(windOn));
     for (const sticky of elements.filter((element) => getComputedStyle(element).position === "sticky")) {
       const unstuck = override(sticky, { inset: "auto" });
       undo.push(() => unstuck.cancel());
+    }
+    for (const hovered of elements.filter((element) => element.matches(":hover") && isTransformed(element))) {
+      const lifts = passing(hovered).filter((name) => TRANSFORMS.includes(name));
+      const level = override(hovered, Object.fromEntries(lifts.map((name) => [name, "none"])));
+      undo.push(() => level.cancel());
     }
     try {
       return measure(unscrolled());
@@ -67,7 +84,7 @@ export function atRest<T>(elements: Element[], measure: (restBox: (element: Elem
 }
 
 export function restBoxOf(element: Element): Box {
-  return atRest([element, ...ancestorsOf(element)], (restBox) => restBox(element));
+  return atRest([element, ...ancestorsOf(element)], passingStyles(), (restBox) => restBox(element));
 }
 
 /** Returns a way to get boxes as they would be with nothing scrolled. It is good for one moment. */

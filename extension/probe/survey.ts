@@ -8,6 +8,7 @@ import { host } from "./host";
 import { find, isStillIt, locate } from "./locate";
 import { linesOf, overflows, propsOf } from "./looks";
 import { pageOf } from "./node";
+import { passingStyles } from "./passing";
 import { refOf } from "./refs";
 import { atRest } from "./rest";
 import { selectOne } from "./select";
@@ -59,7 +60,8 @@ export function survey(query: SurveyQuery): Survey {
   const free = locators.length > 0 ? undefined : query.selector ? selectOne(query.selector) : centreOfView();
   const { members, children } = around(free ? [rendered(free) ?? free] : centres, query.limit);
 
-  return atRest([...members], (restBox) => {
+  const passing = passingStyles();
+  return atRest([...members], passing, (restBox) => {
     const spots: Spot[] = [];
     const indexes = new Map<Element, number>();
     const stack: [Element, number][] = [[document.documentElement, -1]];
@@ -87,7 +89,9 @@ export function survey(query: SurveyQuery): Survey {
     const sight = (element: Element | null): Sighting => {
       if (!element) return { spot: -1 };
       const spot = indexes.get(element);
-      return spot === undefined || !isShown(element) ? { spot: -1, hidden: true } : { spot, props: propsOf(element) };
+      return spot === undefined || !isShown(element)
+        ? { spot: -1, hidden: true }
+        : { spot, props: propsOf(element, passing) };
     };
     return {
       page: pageOf(),

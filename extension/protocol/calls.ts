@@ -59,7 +59,8 @@ export interface FromPage {
 export interface FromUi {
   whichTab: Call<string, number>;
   command: Call<{ tab: number; command: Command }>;
-  cardState: Call<{ tab: number; height?: number; focused?: boolean }>;
+  /** For a new height, answers whether the page has given the card the focus. */
+  cardState: Call<{ tab: number; height?: number; focused?: boolean }, boolean>;
   choose: Call<{ tab: number; agent: string }>;
   send: Call<{ tab: number; id: string; thread: string; text: string; pasted: string[]; held: boolean }>;
   discard: Call<string>;
@@ -84,7 +85,8 @@ export interface ToPage {
   start: Call<{ restoring: boolean }>;
   command: Call<Command>;
   refresh: Call<Pick<Restored, "marks" | "settings" | "scope">>;
-  dock: Call<{ box?: Box | null; height?: number; focus?: boolean }>;
+  /** Answers whether the page has given the card the focus. */
+  dock: Call<{ box?: Box | null; height?: number; focus?: boolean }, boolean>;
   /** Hides the overlay for a picture, and answers with what the card covers. */
   veil: Call<boolean, Box | null>;
   stop: Call;

@@ -41,9 +41,9 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
     return from;
   },
   command: ({ tab, command: given }) => command(tab, given),
-  cardState({ tab, height, focused }) {
+  async cardState({ tab, height, focused }) {
     if (focused !== undefined) update(tab, () => ({ cardFocused: focused }));
-    if (height) void tellTab(tab, "dock", { height }, 0);
+    return height !== undefined && (await tellTab(tab, "dock", { height }, 0)) === true;
   },
   choose: ({ tab, agent }) => void updateTab(tab, { for: agent }),
   async send({ tab, id, thread, text, pasted, held }) {

@@ -41,7 +41,7 @@ export function answerWorker(gate: Gate): void {
     },
     command: (command) => overlay?.command(command),
     refresh: (state) => overlay?.refresh(state),
-    dock: (place) => overlay?.place(place),
+    dock: (place) => overlay?.place(place) ?? false,
     veil: (on) => overlay?.veil(on) ?? null,
     stop: () => gate.stop(),
   };

@@ -22,15 +22,6 @@ export class Dock {
   ) {
     this.frame.className = "card";
     this.frame.src = `${chrome.runtime.getURL("card.html")}#${token}`;
-    // Focus that was given while the card was loading went to the blank page before it.
-    this.frame.addEventListener("load", () => {
-      if (!this.focused) return;
-      quietly(() => {
-        window.focus();
-        this.frame.blur();
-        this.frame.focus({ preventScroll: true });
-      });
-    });
     layer.content.append(this.frame);
   }
 

@@ -19,6 +19,8 @@ const MAX_REMEMBERED = 200;
 export interface Gate {
   signal: AbortSignal;
   stop(): void;
+  /** Whether this script has been stopped, or cut off by an update, which stops it. */
+  isOver(): boolean;
   pickKey: PickKey;
   pointer: Point | null;
   /** What happened between the first use and the overlay being ready. */
@@ -48,9 +50,14 @@ export function openGate(): void {
   if (globalThis.layoutDeltaGate?.signal.aborted === false) return;
   const life = new AbortController();
   const { signal } = life;
+  const { runtime } = chrome;
   const gate: Gate = {
     signal,
     stop: () => life.abort(),
+    isOver() {
+      if (!runtime.id) life.abort();
+      return signal.aborted;
+    },
     pickKey: "Alt",
     pointer: null,
     early: [],
@@ -58,11 +65,6 @@ export function openGate(): void {
     frames: new WeakMap(),
   };
   globalThis.layoutDeltaGate = gate;
-  const { runtime } = chrome;
-  const isOrphan = (): boolean => {
-    if (!runtime.id) gate.stop();
-    return signal.aborted;
-  };
 
   let waking = false;
   const wake = (event: KeyboardEvent | MouseEvent): void => {
@@ -83,7 +85,7 @@ export function openGate(): void {
   };
 
   const listen = (event: Event): void => {
-    if (!event.isTrusted || isOrphan()) return;
+    if (!event.isTrusted || gate.isOver()) return;
     if (event instanceof MessageEvent) {
       const frame: unknown = event.data?.layoutDeltaFrame;
       if (typeof frame !== "number" || !event.source) return;
@@ -101,7 +103,7 @@ export function openGate(): void {
   for (const type of [...PRESS_EVENTS, ...HOVER_EVENTS, ...FOCUS_EVENTS, ...OTHER_EVENTS]) {
     addEventListener(type, listen, { capture: true, signal });
   }
-  document.addEventListener(REPLACED, isOrphan, { signal });
+  document.addEventListener(REPLACED, gate.isOver, { signal });
   void chrome.storage.local.get<{ settings?: Partial<Settings> }>("settings").then(({ settings }) => {
     gate.pickKey = settings?.pickKey ?? gate.pickKey;
   });

@@ -115,9 +115,6 @@ export class Input {
       if (!this.ownsPress) {
         this.guard.hold(null);
         this.guard.repay();
-      } else if (event.eventPhase !== Event.NONE) {
-        // Else a drag across a frame would lose the pointer to it.
-        document.documentElement.setPointerCapture(event.pointerId);
       }
     } else if (event.type === "pointerup" && this.ownsPress) {
       this.pointer.up();
@@ -140,6 +137,10 @@ export class Input {
       this.setPicking(at.picking);
       if (this.pointer.pressed && event.buttons === 0) this.pointer.up();
       else if (type === "pointermove") this.pointer.move(at);
+      // Else a drag across a frame would lose the pointer to it. It also ends every :hover, so not before.
+      if (this.pointer.travelling && event instanceof PointerEvent && event.eventPhase !== Event.NONE) {
+        document.documentElement.setPointerCapture(event.pointerId);
+      }
       if (!this.pointer.pressed) this.setCursor(target, this.cursorAt(at));
       if (this.picking || this.pointer.pressed) this.desk.redraw();
     } else if (type === "pointerout" && event.relatedTarget === null) {
@@ -205,7 +206,11 @@ export class Input {
     if (command?.type === "escape" && model.frozen && !model.hasSelection) {
       return () => this.desk.everywhere({ type: "freeze", frozen: false });
     }
-    if (!model.hasSelection) return null;
+    if (!model.hasSelection) {
+      // Another frame may have the selection.
+      if (command?.type === "escape") this.desk.everywhere(command);
+      return null;
+    }
     if (command) return () => model.run(command);
     const plain = !event.altKey && !event.ctrlKey && !event.metaKey && !event.shiftKey;
     return event.code === "KeyC" && plain ? () => model.settle() : null;

@@ -77,7 +77,7 @@ export class Overlay implements Desk<Element> {
 
   command(command: Command): void {
     if (command.type === "pickKey") this.input.setPicking(command.held);
-    else this.model.run(command);
+    else if (command.type !== "escape" || this.model.hasSelection) this.model.run(command);
     this.draw();
   }
 
@@ -91,11 +91,12 @@ export class Overlay implements Desk<Element> {
     this.draw();
   }
 
-  place({ box, height, focus }: ToPage["dock"]["params"]): void {
+  place({ box, height, focus }: ToPage["dock"]["params"]): boolean {
     if (box !== undefined) this.remote = box;
     if (height && this.dock) this.dock.height = height;
     this.draw();
     if (focus) this.dock?.focus(null);
+    return this.dock?.focused ?? false;
   }
 
   async veil(on: boolean): Promise<Box | null> {
@@ -150,7 +151,7 @@ export class Overlay implements Desk<Element> {
     cancelAnimationFrame(this.frame);
     clearTimeout(this.timer);
     this.frame = 0;
-    if (this.gate.signal.aborted) return;
+    if (this.gate.isOver()) return;
     this.followRoute();
     model.follow();
     input.highlight();

@@ -9,9 +9,16 @@ import { TabCard } from "./card";
 const [tab] = await Promise.all([askWorker("whichTab", location.hash.slice(1)), openStores()]);
 render(<TabCard tab={tab} />, document.body);
 
+async function report(height: number): Promise<void> {
+  const given = await askWorker("cardState", { tab, height });
+  // Focus that was given while this frame was loading went to the blank page before it.
+  if (given && !document.hasFocus() && document.activeElement === document.body)
+    document.querySelector("textarea")?.focus();
+}
+
 new ResizeObserver(() => {
   const height = Math.ceil(document.body.getBoundingClientRect().height);
-  if (height > 0) void attempt(askWorker("cardState", { tab, height }));
+  if (height > 0) void attempt(report(height));
 }).observe(document.body);
 
 let leaving = false;

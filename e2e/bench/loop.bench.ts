@@ -1,0 +1,67 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { Agent, expect, test } from "../harness";
+import { BINARY } from "../harness/home";
+import { PRICING } from "../harness/pricing";
+import { figure, median, percentile, timed, tokens } from "./figures";
+
+test("start to tool list", async ({ home }) => {
+  const samples = [];
+  for (let run = 0; run < 41; run++) {
+    const start = performance.now();
+    const server = spawn(BINARY, [], { env: home.env, cwd: home.dir });
+    const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+    const send = (message: object) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+    const clientInfo = { name: "bench", version: "1" };
+    send({ id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } });
+    await lines.next();
+    send({ method: "notifications/initialized" });
+    send({ id: 2, method: "tools/list" });
+    expect((await lines.next()).value).toContain("wait_for_message");
+    samples.push(performance.now() - start);
+    server.stdin.end();
+    await once(server, "exit");
+  }
+  figure("Start to tool list, median", median(samples), "ms", { under: 10 });
+  for (const [name, args, under] of [
+    ["All tools", [], 3000],
+    ["--tools chat", ["--tools", "chat"], 1000],
+  ] as const) {
+    const { tools } = await (await Agent.start(home, { args: [...args] })).client.listTools();
+    figure(`Tool list: ${name} (${tools.length})`, tokens(JSON.stringify(tools)), "tokens", { under });
+  }
+});
+
+test("a note's way to the agent", async ({ user, scene, home }) => {
+  const { agent, page } = await scene(PRICING.vite.files, "vite");
+  const card = await user.pick(".price");
+  await user.drag(".price", 0, 16);
+  const field = await user.field();
+  const samples = [];
+  for (let run = 0; run < 60; run++) {
+    const note = agent.note();
+    await field.fill("Put a little more air above the price");
+    await expect(card.getByRole("status")).toHaveAttribute("data-state", "listening");
+    samples.push(await timed(() => Promise.race([note, page.keyboard.press("Enter").then(() => note)])));
+    const { id, text } = await note;
+    if (run === 0) figure("A note with a drag", tokens(text), "tokens", { under: 400 });
+    await agent.reply(id, "Not now.", "error");
+  }
+  figure("Enter to the agent's result, median", median(samples), "ms");
+  figure("Enter to the agent's result, 95th percentile", percentile(samples, 95), "ms", { under: 50 });
+
+  const { pid } = await home.status();
+  const ps = (...args: string[]) => execFileSync("ps", args, { encoding: "utf8" }).trim();
+  const host = ps("-o", "ppid=", "-p", String(pid)); // the browser's native host started this hub
+  await new Promise((idle) => setTimeout(idle, 5000));
+  for (const [name, id] of [
+    ["hub", pid],
+    ["MCP server", agent.pid],
+    ["native host", host],
+  ]) {
+    figure(`Idle memory after 60 notes, ${name} (resident)`, Number(ps("-o", "rss=", "-p", String(id))) / 1024, "MB", {
+      under: 20,
+    });
+  }
+});
