@@ -13,6 +13,12 @@ const DEMO = Object.fromEntries(
 DEMO["index.html"] = DEMO["index.html"].replace(/<aside[\s\S]*<\/aside>/, "");
 const settled = () => new Promise((later) => setTimeout(later, 700));
 
+/** How far the badge is from the right edge of its heading. */
+const roomOf = (page) =>
+  page
+    .locator(".badge")
+    .evaluate((badge) => badge.parentElement.getBoundingClientRect().right - badge.getBoundingClientRect().right);
+
 async function studio(home, colorScheme: "light" | "dark", deviceScaleFactor = 1) {
   const user = await User.start(home, {
     newcomer: deviceScaleFactor === 1,
@@ -43,7 +49,7 @@ for (const theme of ["light", "dark"] as const) {
     const { x, y } = await user.pointOf(".badge");
     await page.mouse.move(x, y);
     await page.mouse.down();
-    await page.mouse.move(x + 92, y, { steps: 4 });
+    await page.mouse.move(x + (await roomOf(page)), y, { steps: 4 });
     await shoot("3-drag");
     await page.mouse.up();
     await user.write("Push the badge to the right edge");
@@ -58,7 +64,7 @@ for (const theme of ["light", "dark"] as const) {
     await shoot("6-differs");
 
     await user.pick(page.locator(".price").first());
-    await card.getByRole("button", { name: "Hide" }).click();
+    await (await user.card()).getByRole("button", { name: "Hide" }).click();
     await (await user.card()).getByRole("textbox").fill("No price on the smallest plan");
     await (await user.card()).getByRole("button", { name: "Hold" }).click();
     const panel = await user.panel();
@@ -80,7 +86,7 @@ test("the loop, for the README", async ({ home }) => {
   };
   const waiting = agent.note();
   await user.pick(".badge");
-  await user.drag(".badge", 92, 0, { snap: true });
+  await user.drag(".badge", await roomOf(page), 0, { snap: true });
   await (await user.field()).fill("Push the badge to the right edge");
   const before = await shoot();
   await page.keyboard.press("Enter");
