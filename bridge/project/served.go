@@ -17,17 +17,28 @@ var relays = regexp.MustCompile(`(?i)^(ssh|sshd|autossh|socat|nginx|httpd|apache
 	`docker.*|com\.docker.*|vpnkit.*|rootless(kit|port)|gvproxy|podman|pasta.*|slirp4netns|limactl|orbstack.*|` +
 	`wsl(relay|host)|adb|code|code helper.*|cursor|cursor helper.*)(\.exe)?$`)
 
+// IsLoopback reports whether a browser takes a host to be this machine.
+func IsLoopback(host string) bool {
+	ip, _ := netip.ParseAddr(host)
+	return ip.IsLoopback() || host == "localhost" || strings.HasSuffix(host, ".localhost")
+}
+
 // Served returns the project of the process that listens on a page's loopback port; "" if unknown.
 func Served(ctx context.Context, address string) string {
+	root, _ := Root(ServerDir(ctx, address))
+	return root
+}
+
+// ServerDir returns the folder in which that process runs; "" if unknown.
+func ServerDir(ctx context.Context, address string) string {
 	u, err := url.Parse(address)
 	if err != nil {
 		return ""
 	}
-	host := u.Hostname()
-	ip, _ := netip.ParseAddr(host)
-	if !ip.IsLoopback() && host != "localhost" && !strings.HasSuffix(host, ".localhost") {
+	if !IsLoopback(u.Hostname()) {
 		return ""
 	}
+	ip, _ := netip.ParseAddr(u.Hostname())
 	port, err := strconv.Atoi(u.Port())
 	if err != nil {
 		port = map[string]int{"http": 80, "https": 443}[u.Scheme]
@@ -45,8 +56,7 @@ func Served(ctx context.Context, address string) string {
 	if best.PID == os.Getpid() || relays.MatchString(best.Name) {
 		return ""
 	}
-	root, _ := Root(best.Dir)
-	return root
+	return best.Dir
 }
 
 // reach ranks the address that a server is bound to by how soon a browser would connect to it.

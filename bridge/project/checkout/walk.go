@@ -1,0 +1,120 @@
+package checkout
+
+import (
+	"bytes"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// maxFiles is how many source files of a project are known. Any more are left out.
+const maxFiles = 200_000
+
+const (
+	extensions = " html htm xhtml js jsx mjs cjs ts tsx mts gjs gts vue svelte astro marko mdx md css scss sass less styl pcss" +
+		" php erb haml slim pug ejs hbs handlebars mustache njk twig liquid jinja jinja2 j2 djhtml cshtml razor aspx" +
+		" jsp ftl gohtml tmpl tpl templ heex eex ex go py rb rs cs java kt xml "
+	// generated are folders that hold no one's source, whatever .gitignore says.
+	generated = "/.git/node_modules/.next/.nuxt/.output/.svelte-kit/.angular/.astro/.gradle/.venv/.cache/"
+)
+
+func isSource(name string) bool {
+	extension := strings.TrimPrefix(path.Ext(name), ".")
+	return strings.Contains(extensions, " "+extension+" ") && !strings.HasSuffix(name, ".min.js")
+}
+
+// listing is a project's source files at one moment. It never changes.
+type listing struct {
+	at     time.Time
+	files  []string
+	byName map[string][]string
+}
+
+// list returns a listing that is no older than since.
+func (m *memory) list(since time.Time) *listing {
+	if known := m.listing.Load(); known != nil && !known.at.Before(since) {
+		return known
+	}
+	m.walking.Lock()
+	defer m.walking.Unlock()
+	if known := m.listing.Load(); known != nil && !known.at.Before(since) {
+		return known
+	}
+	l := &listing{at: time.Now(), byName: map[string][]string{}}
+	w := walker{root: m.root, spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	w.visit("", readPatterns(nil, "", filepath.Join(m.root, ".git", "info", "exclude")))
+	w.running.Wait()
+	slices.Sort(w.files)
+	l.files = w.files
+	for _, name := range l.files {
+		l.byName[path.Base(name)] = append(l.byName[path.Base(name)], name)
+	}
+	m.listing.Store(l)
+	return l
+}
+
+type walker struct {
+	root    string
+	spare   chan struct{}
+	running sync.WaitGroup
+
+	mu    sync.Mutex
+	files []string
+}
+
+// visit lists a folder, which is "" or ends in a slash. It follows no symbolic link.
+func (w *walker) visit(folder string, ignored patterns) {
+	dir := filepath.Join(w.root, filepath.FromSlash(folder))
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read has no sources
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() {
+			continue
+		} else if entry.Name() == ".gitignore" {
+			ignored = readPatterns(ignored, folder, filepath.Join(dir, entry.Name()))
+		} else if entry.Name() == ".git" && folder != "" && isWorktree(dir) {
+			return
+		}
+	}
+	var files, folders []string
+	for _, entry := range entries {
+		name := folder + entry.Name()
+		if entry.IsDir() && !strings.Contains(generated, "/"+entry.Name()+"/") && !ignored.match(name, true) {
+			folders = append(folders, name+"/")
+		} else if entry.Type().IsRegular() && isSource(name) && !ignored.match(name, false) {
+			files = append(files, name)
+		}
+	}
+	if !w.add(files) {
+		return
+	}
+	for _, inner := range folders {
+		select {
+		case w.spare <- struct{}{}:
+			w.running.Go(func() {
+				w.visit(inner, ignored)
+				<-w.spare
+			})
+		default:
+			w.visit(inner, ignored)
+		}
+	}
+}
+
+// add reports whether there is room for more.
+func (w *walker) add(files []string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.files = append(w.files, files[:min(len(files), maxFiles-len(w.files))]...)
+	return len(w.files) < maxFiles
+}
+
+// isWorktree tells another copy of a project from a submodule, which is a part of it.
+func isWorktree(dir string) bool {
+	link, _ := os.ReadFile(filepath.Join(dir, ".git"))
+	return path.Base(path.Dir(string(bytes.TrimSpace(link)))) == "worktrees"
+}

@@ -1,0 +1,310 @@
+package markup
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"layoutdelta/bridge/wire"
+)
+
+// Fit is the evidence that a tag is what made an element. About 4 points are one good anchor.
+type Fit struct {
+	Points float64
+	// Conflict says that something literal in the tag is not so in the page.
+	Conflict bool
+}
+
+func (f *Fit) contradict(points float64) { f.Points, f.Conflict = f.Points-points, true }
+
+// maxText is how much of a text or a value the page reports, in bytes at the least.
+const maxText = 200
+
+// IsComponent reports whether the tag may stand for an element of another name.
+func (t *Tag) IsComponent() bool {
+	return unicode.IsUpper([]rune(t.Name)[0]) || strings.ContainsAny(t.Name, ".:-") || t.Name == "component"
+}
+
+// Is reports whether the tag writes an element of that name. HTML may be in capitals.
+func (t *Tag) Is(name string) bool { return t.Name == name || t.Name == strings.ToUpper(name) }
+
+// Element judges a tag by the element and its relatives. The caller has compared their names.
+func (t *Tag) Element(clues *wire.Clues) Fit {
+	fit := t.own(clues.Element)
+	above, weight := t.parent, 1.0
+	for _, ancestor := range clues.Ancestors {
+		for above != nil && above.isTransparent() {
+			above = above.parent
+		}
+		if above == nil || above.IsComponent() && !above.Is(ancestor.Tag) {
+			break // what a component puts around its children is not written here
+		} else if points := above.relative(&ancestor); points > 0 {
+			fit.Points += 1.5 * weight * points
+		} else {
+			fit.Points -= 2 * weight
+			break
+		}
+		above, weight = above.parent, weight*0.7
+	}
+	if t.parent != nil {
+		fit.Points += t.before.relative(clues.Before) + t.after.relative(clues.After)
+	}
+	inner := t.written()
+	for _, child := range clues.Children {
+		best := 0.0
+		for _, candidate := range inner[:min(len(inner), 24)] {
+			best = max(best, candidate.relative(&child))
+		}
+		fit.Points += best / float64(min(len(clues.Children), 2))
+	}
+	if (len(clues.Children) > 0) != (len(inner) > 0) && len(t.codes) == 0 {
+		fit.Points--
+	}
+	return fit
+}
+
+// isTransparent reports whether the tag only groups or repeats what is in it.
+func (t *Tag) isTransparent() bool {
+	return among(" template ng-container ng-template Fragment React.Fragment For Show Suspense Transition ", t.Name)
+}
+
+// written returns the children, looking through transparent ones.
+func (t *Tag) written() (children []*Tag) {
+	for _, child := range t.children {
+		if child.isTransparent() {
+			children = append(children, child.written()...)
+		} else {
+			children = append(children, child)
+		}
+	}
+	return children
+}
+
+// relative is the support that a neighbouring tag gives by fitting a neighbouring element.
+func (t *Tag) relative(element *wire.Markup) float64 {
+	if t == nil && element == nil {
+		return 0.3
+	} else if t == nil || element == nil || !t.Is(element.Tag) {
+		return 0
+	} else if fit := t.own(*element); !fit.Conflict {
+		return 0.5 + max(0, min(fit.Points, 8))/4
+	}
+	return 0
+}
+
+// Component judges a tag as the use of a component. named says whether their names agree, which
+// imports and wrappers can prevent. shown is the text of the element, if the component made it.
+func (t *Tag) Component(component wire.Markup, shown string) (fit Fit, named bool) {
+	plain := strings.NewReplacer("-", "", ".", "", "_", "")
+	have, want := strings.ToLower(plain.Replace(t.Name)), strings.ToLower(plain.Replace(component.Tag))
+	if named = have == want; named {
+		fit.Points = 3
+	} else if named = min(len(have), len(want)) > 3 && (strings.Contains(have, want) || strings.Contains(want, have)); named {
+		fit.Points = 1.5
+	}
+	if component.Attrs != nil {
+		t.compareAttrs(component, &fit)
+	}
+	if component.Text != "" {
+		t.compareText(component.Text, &fit)
+	} else if shown != "" && len(t.texts) > 0 && squeeze(strings.Join(t.texts, "")) == squeeze(shown) {
+		fit.Points += 5
+	}
+	return fit, named
+}
+
+func (t *Tag) own(element wire.Markup) (fit Fit) {
+	t.compareAttrs(element, &fit)
+	t.compareText(element.Text, &fit)
+	return fit
+}
+
+// squeeze drops what compilers and browsers change in a text: entities and white space.
+func squeeze(text string) string { return strings.Join(strings.Fields(html.UnescapeString(text)), "") }
+
+// agrees reports whether a value from the page, which may have been cut, is the written one.
+func agrees(written, reported string) bool {
+	have, want := squeeze(written), squeeze(reported)
+	return have == want || len(reported) >= maxText-1 && strings.HasPrefix(have, want)
+}
+
+func (t *Tag) compareText(text string, fit *Fit) {
+	shown := squeeze(text)
+	switch literal := strings.Join(t.texts, ""); {
+	case len(t.codes) == 0 && literal == "":
+		if shown != "" && !t.spread {
+			fit.Points--
+		}
+	case agrees(literal, text) && literal != "":
+		fit.Points += 5
+	case len(t.codes) == 0 && !slices.ContainsFunc(t.children, (*Tag).IsComponent):
+		fit.contradict(4)
+	case shown == "" && literal == "":
+	case len(shown) > 2 && slices.ContainsFunc(t.codes, func(code string) bool { return len(code) < 400 && strings.Contains(squeeze(code), shown) }):
+		fit.Points += 3
+	case literal == "":
+		fit.Points++
+	case slices.ContainsFunc(t.texts, func(run string) bool { return strings.Contains(shown, squeeze(run)) }):
+		fit.Points += min(4, 1.5+float64(len(literal))/4)
+	default:
+		fit.Points -= 2
+	}
+}
+
+// AttrName is an attribute's name as the page has it, whichever way a template binds it.
+func AttrName(written string) (name string, bound bool) {
+	name = strings.ToLower(strings.TrimSuffix(written, "]"))
+	for _, prefix := range []string{"v-bind:", "x-bind:", "bind:", "th:", ":", "[attr.", "[", "?", "."} {
+		if rest, found := strings.CutPrefix(name, prefix); found {
+			name, bound = rest, true
+			break
+		}
+	}
+	if strings.HasPrefix(name, "class:") || strings.HasPrefix(name, "class.") || among(" classname classlist ngclass ", name) {
+		return "class", bound || name != "classname"
+	} else if name == "htmlfor" {
+		return "for", bound
+	}
+	return strings.ReplaceAll(name, "-", ""), bound
+}
+
+const (
+	identifying = " id datatestid datatest datacy dataqa "
+	// rewritten are changed on their way to the page, so that a difference proves nothing.
+	rewritten = " href src srcset style value action poster "
+	common    = " type role target rel variant size width height tabindex "
+	// describing are seldom added by anything but the tag itself.
+	describing = " id datatestid datatest datacy dataqa arialabel alt placeholder title name href src for type "
+)
+
+func (t *Tag) compareAttrs(element wire.Markup, fit *Fit) {
+	values := map[string]string{}
+	for name, value := range element.Attrs {
+		name, _ = AttrName(name)
+		values[name] = value
+	}
+	classes := values["class"]
+	var literal, computed string
+	open := t.spread
+	for _, a := range t.attrs {
+		name, bound := AttrName(a.name)
+		value, present := values[name]
+		delete(values, name)
+		switch bound = bound || a.computed; {
+		case name == "class" && bound:
+			computed += " " + a.name + " " + a.value
+		case name == "class":
+			literal = a.value
+		case name == "vbind":
+			open = true
+		case !present:
+			if !bound && among(describing, name) {
+				fit.contradict(3)
+			}
+		case bound || value == "" || a.value == "":
+			if fit.Points++; len(value) > 3 && strings.Contains(a.value, strings.TrimRight(value, "0123456789")) {
+				fit.Points += 2
+			}
+		case !agrees(a.value, value):
+			if fit.Points--; !among(rewritten, name) {
+				fit.contradict(3)
+			}
+		case among(identifying, name):
+			fit.Points += 6
+		case among(common, name):
+			fit.Points += 1.5
+		default:
+			fit.Points += 4
+		}
+	}
+	for name := range values {
+		if !open && among(describing, name) {
+			fit.Points -= 1.5
+		}
+	}
+	compareClasses(literal, computed, classes, open, fit)
+}
+
+func compareClasses(literal, computed, reported string, open bool, fit *Fit) {
+	classes, written := Classes(reported), strings.Fields(literal)
+	words := strings.FieldsFunc(computed, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`{}(),.$?", r) })
+	var found, unexplained float64
+	for _, class := range classes {
+		if slices.Contains(written, class) || slices.ContainsFunc(words, func(word string) bool { return namesClass(word, class) }) {
+			found++
+		} else if computed == "" && !open {
+			unexplained++
+		}
+	}
+	fit.Points += min(found, 1)*3 + min(max(found-1, 0), 6)*0.75 - min(unexplained, 3)
+	if computed != "" && len(classes) > 0 {
+		fit.Points += 0.5
+	}
+	if len(reported) < maxText-1 && slices.ContainsFunc(written, func(class string) bool {
+		return !slices.Contains(classes, PlainClass(class)) && !slices.Contains(strings.Fields(reported), class)
+	}) {
+		fit.contradict(3)
+	}
+}
+
+// namesClass reports whether a word of an expression stands for a class, as in "class:on", "on:" or styles.isOn.
+func namesClass(word, class string) bool {
+	word = strings.TrimRight(strings.TrimPrefix(word, "class:"), ":]")
+	return word == class || strings.EqualFold(word, strings.ReplaceAll(class, "-", ""))
+}
+
+var (
+	scopeClass = regexp.MustCompile(`^(?:svelte|astro|jsx|s)-[\w-]*\d[\w-]*$|^svelte-[a-z]{5,8}$|^ng-`)
+	// The names that CSS modules get from Vite, from Turbopack, and from webpack in Next.js.
+	moduleClass = regexp.MustCompile(`^_(.+)_[a-z\d]{5}_\d+$|^.+-module(?:-\w+-module)?__[\w-]{6}__(.+)$|^[^_]+_([^_].*)__[\w-]{5}$`)
+)
+
+// PlainClass is a class as it is written, without the hash that a CSS module gives it.
+func PlainClass(class string) string {
+	if !strings.Contains(class, "_") {
+		return class
+	} else if found := moduleClass.FindStringSubmatch(class); found != nil {
+		return found[1] + found[2] + found[3]
+	}
+	return class
+}
+
+// Classes returns the classes of a class attribute as they are written, without those that compilers add.
+func Classes(attribute string) (classes []string) {
+	for class := range strings.FieldsSeq(attribute) {
+		if !strings.Contains(class, "-") || !scopeClass.MatchString(class) {
+			classes = append(classes, PlainClass(class))
+		}
+	}
+	return classes
+}
+
+// Repeated returns the innermost of an element's repeats that comes from rendering this one tag
+// several times, rather than from tags that are written side by side.
+func (t *Tag) Repeated(repeats []wire.Repeat) wire.Repeat {
+	for _, repeat := range repeats {
+		at := t
+		for up := repeat.Up; up > 0 && at != nil && !at.IsComponent(); {
+			if at = at.parent; at == nil || !at.isTransparent() {
+				up--
+			}
+		}
+		if at == nil || at.parent == nil {
+			if repeat.Marked {
+				return repeat
+			}
+		} else if !slices.ContainsFunc(at.parent.children, func(other *Tag) bool {
+			return other != at && other.Name == at.Name && (!repeat.Marked || other.firstClass() == at.firstClass())
+		}) {
+			return repeat
+		}
+	}
+	return wire.Repeat{}
+}
+
+func (t *Tag) firstClass() string {
+	first, _, _ := strings.Cut(t.Attr("class")+t.Attr("className"), " ")
+	return first
+}

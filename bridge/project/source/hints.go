@@ -1,0 +1,199 @@
+package source
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"layoutdelta/bridge/project/checkout"
+	"layoutdelta/bridge/project/devserver"
+	"layoutdelta/bridge/project/markup"
+	"layoutdelta/bridge/wire"
+)
+
+const (
+	maxHints = 24
+	// maxChain is how many components above an element are named.
+	maxChain = 3
+	// preamble is how many lines Vite's React plugin 4 puts before a file ahead of numbering its tags.
+	preamble = 19
+)
+
+// hints returns the page's hints, with places in scripts turned into places in files.
+func (f *finder) hints() []wire.Hint {
+	hints := slices.Clone(f.clues.Hints[:min(len(f.clues.Hints), maxHints)])
+	if len(hints) == 0 && f.clues.Annotated {
+		return f.annotation()
+	}
+	var mapping sync.WaitGroup
+	for i := range hints {
+		if h := &hints[i]; h.Script != "" {
+			mapping.Go(func() {
+				at, _ := f.original(h.Script, h.Line, h.Column)
+				h.File, h.Line, h.Column = at.File, at.Line, at.Column
+			})
+		}
+	}
+	mapping.Wait()
+	return hints
+}
+
+// original maps a place in a script. When it cannot, it gives the script as a file with no line.
+func (f *finder) original(script string, line, column int) (devserver.Position, error) {
+	unmapped := devserver.Position{File: devserver.Unwrap(script)}
+	if checkout.Package(unmapped.File) != "" {
+		return unmapped, nil
+	}
+	sourceMap, err := f.server.ScriptMap(f.ctx, script)
+	if err != nil {
+		return unmapped, err
+	} else if at, found := sourceMap.Original(line, column); found {
+		return at, nil
+	}
+	return unmapped, nil
+}
+
+// annotation reads Astro's attributes from the page as it is served, since its toolbar removes them.
+func (f *finder) annotation() []wire.Hint {
+	page, err := f.server.Get(f.ctx, f.clues.Page, "text/html")
+	if err != nil {
+		return nil
+	}
+	found := rank(f.candidates(checkout.File{Text: page}, wire.Hint{}, true))
+	if len(found) == 0 || found[0].Conflict {
+		return nil
+	}
+	best := found[0].tag
+	line, _, _ := strings.Cut(best.Attr("data-astro-source-loc"), ":")
+	hint := wire.Hint{File: best.Attr("data-astro-source-file")}
+	// Twins in the page that come from different lines leave only the file.
+	if !slices.ContainsFunc(found, func(c candidate) bool {
+		return c.Points == found[0].Points && c.tag.Attr("data-astro-source-loc") != best.Attr("data-astro-source-loc")
+	}) {
+		hint.Line, _ = strconv.Atoi(line)
+	}
+	return []wire.Hint{hint}
+}
+
+// element finds the element's own line, else the nearest line of the project that has it made.
+func (f *finder) element() *wire.Source {
+	hints := f.hints()
+	var source *wire.Source
+	var fallback *wire.Source
+	owner := ""
+	for i, h := range hints {
+		found := f.check(h, source == nil)
+		switch {
+		case source != nil && len(source.Chain) == maxChain:
+			return source
+		case source != nil:
+			link := wire.Rendering{Component: owner}
+			if found.certainty != "" {
+				link.At = &found.at
+			}
+			if link.Component == "" && h.Component != nil {
+				link.Component = h.Component.Tag
+			}
+			if link.At != nil || len(source.Chain) == 0 {
+				source.Chain = append(source.Chain, link)
+			}
+		case found.certainty != "":
+			source = f.source(found)
+			if h.Component != nil {
+				source.Via = found.tag.Name
+			}
+		case found.at.File != "":
+			// The project has the file and the file lacks the tag, so what is further out is no better.
+			fallback = &wire.Source{At: found.at, Certainty: wire.FileOnly}
+		}
+		if owner = h.Owner; source == nil && fallback != nil {
+			break
+		} else if source != nil && i == len(hints)-1 && len(source.Chain) == 0 && owner != "" {
+			source.Chain = []wire.Rendering{{Component: owner}}
+		}
+	}
+	if source != nil {
+		return source
+	} else if found := f.search(); found.certainty != "" {
+		return f.source(found)
+	}
+	return fallback
+}
+
+func (f *finder) source(found verdict) *wire.Source {
+	source := &wire.Source{At: found.at, Certainty: found.certainty, Others: found.others}
+	if found.tag != nil {
+		repeat := found.tag.Repeated(f.clues.Repeats)
+		source.Item, source.Items = repeat.Item, repeat.Items
+	}
+	return source
+}
+
+var templateURL = regexp.MustCompile(`templateUrl:\s*["'](.+?)["']`)
+
+// check holds a hint against the disk. leads says that what it describes made the element. With no
+// certainty in the verdict, the project may still have the file.
+func (f *finder) check(h wire.Hint, leads bool) verdict {
+	if h.File == "" {
+		return f.searchOwner(h, leads)
+	}
+	files := f.read(h.File)
+	var all []candidate
+	for _, file := range files {
+		all = append(all, f.weigh(file, h, leads)...)
+		if path.Ext(file.Path) != ".ts" || h.Line != 0 {
+			continue
+		}
+		// Angular names a component's class, whose template may be in a file of its own.
+		for _, found := range templateURL.FindAllStringSubmatch(file.Text, maxNamesakes) {
+			for _, template := range f.read(path.Join(f.root, path.Dir(file.Path), found[1])) {
+				all = append(all, f.weigh(template, h, leads)...)
+			}
+		}
+	}
+	if all = rank(all); len(all) > 0 && (all[0].total() > 0 || !all[0].Conflict && all[0].total() > -2) {
+		return judge(all)
+	} else if len(files) == 0 {
+		return verdict{}
+	}
+	// Code with no tags, such as createElement("div"), still names the element on its line.
+	line, _ := files[0].Line(h.Line)
+	if h.Component == nil && len(files) == 1 && hasWord(line, f.clues.Element.Tag) {
+		return verdict{at: wire.SourceLine{File: files[0].Path, Line: h.Line}, certainty: wire.Fitted}
+	}
+	return verdict{at: wire.SourceLine{File: files[0].Path}}
+}
+
+// weigh returns a file's candidates, with what the hint says for each.
+func (f *finder) weigh(file checkout.File, h wire.Hint, leads bool) []candidate {
+	// Frameworks keep the places from before a hot reload, so an edit casts doubt on every hint.
+	edited := file.Changed.After(time.UnixMilli(f.clues.LoadedAt))
+	all := f.candidates(file, h, leads)
+	pushed := func(c candidate) bool { return h.Shifted && c.tag.Line == h.Line-preamble && c.tag.Column == h.Column }
+	mayBePushed := slices.ContainsFunc(all, func(c candidate) bool { return pushed(c) && !c.Conflict })
+	for i := range all {
+		c := &all[i]
+		c.hinted = isAt(c.tag, h) && (!h.Shifted || c.tag.Column == h.Column)
+		c.doubted = edited || h.Shifted
+		switch {
+		case c.hinted && !c.doubted && !c.Conflict:
+			c.bonus += 100
+		case c.hinted, pushed(*c):
+			c.bonus += 1.5
+		}
+		if h.Column != 0 && c.tag.Column == h.Column {
+			c.bonus++
+		}
+		c.hinted = c.hinted && !mayBePushed && (c.named || !c.doubted && h.Component != nil)
+	}
+	return all
+}
+
+// isAt reports whether a hint names a tag's line. Some tools name the line on which it ends.
+func isAt(tag *markup.Tag, h wire.Hint) bool {
+	return h.Line == tag.Line || h.Line == tag.EndLine && h.Column == 0
+}

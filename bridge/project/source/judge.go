@@ -1,0 +1,93 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+
+	"layoutdelta/bridge/project/checkout"
+	"layoutdelta/bridge/project/markup"
+	"layoutdelta/bridge/wire"
+)
+
+const (
+	// nearly is how many points behind the best a line may be and still be mentioned.
+	nearly    = 1.0
+	maxOthers = 2
+)
+
+// candidate is a line that may be the one. Its Fit comes from the markup alone, and its bonus from
+// the hint.
+type candidate struct {
+	markup.Fit
+	at    wire.SourceLine
+	tag   *markup.Tag
+	bonus float64
+	// named says that the tag has the name looked for, hinted that the page named this very tag, and
+	// doubted that the page's numbers may be off in this file.
+	named, hinted, doubted bool
+}
+
+func (c candidate) total() float64 { return c.Points + c.bonus }
+
+// verdict is the outcome of one search. tag is what is written there, if that is a tag.
+type verdict struct {
+	at        wire.SourceLine
+	certainty wire.Certainty
+	others    []wire.SourceLine
+	tag       *markup.Tag
+}
+
+// candidates returns the tags of a file that could be what a hint describes.
+func (f *finder) candidates(file checkout.File, h wire.Hint, leads bool) (all []candidate) {
+	shown := ""
+	if leads {
+		shown = f.clues.Element.Text
+	}
+	for _, tag := range markup.Scan(file.Text) {
+		c := candidate{at: wire.SourceLine{File: file.Path, Line: tag.Line}, tag: tag}
+		// A tag of another name is a variable or an alias, and counts only where the page points.
+		pointed := tag.IsComponent() && (isAt(tag, h) || h.Line != 0 && tag.Column == h.Column)
+		if h.Component != nil && tag.IsComponent() {
+			c.Fit, c.named = tag.Component(*h.Component, shown)
+		} else if c.named = tag.Is(f.clues.Element.Tag); h.Component == nil && (c.named || pointed) {
+			if c.Fit = tag.Element(&f.clues); !c.named {
+				c.Points -= 2
+			}
+		} else {
+			continue
+		}
+		if h.Owner != "" && tag.Owner == h.Owner {
+			c.bonus = 3
+		}
+		if c.named || pointed && (isAt(tag, h) || !c.Conflict && c.Points > 1) {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+func rank(all []candidate) []candidate {
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.total(), a.total()) })
+	return all
+}
+
+// judge takes the first of some ranked candidates. That is exact only if the page named it, nothing
+// in it conflicts with the page, and no other line fits better. Where the page's numbers are in
+// doubt, or it may mean another file, no other line may fit even as well.
+func judge(ranked []candidate) verdict {
+	best := ranked[0]
+	found := verdict{at: best.at, certainty: wire.Fitted, tag: best.tag}
+	if best.hinted && !best.Conflict && !slices.ContainsFunc(ranked, func(c candidate) bool {
+		rival := c.at != best.at && !c.Conflict
+		return rival && (c.hinted || c.Points > best.Points+nearly || best.doubted && c.Points >= best.Points)
+	}) {
+		found.certainty = wire.Exact
+		return found
+	}
+	for _, c := range ranked {
+		if c.at != best.at && c.total() >= best.total()-nearly && len(found.others) < maxOthers && !slices.Contains(found.others, c.at) {
+			found.others = append(found.others, c.at)
+		}
+	}
+	return found
+}

@@ -1,0 +1,153 @@
+package source
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"layoutdelta/bridge/project/checkout"
+	"layoutdelta/bridge/project/devserver"
+	"layoutdelta/bridge/project/styles"
+	"layoutdelta/bridge/wire"
+)
+
+const (
+	maxRules = 32
+	tailwind = "tailwind"
+)
+
+// servedFile is the file that an address would be on a plain file server.
+func servedFile(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	} else if path.Ext(u.Path) == "" {
+		return path.Join("/", u.Path, "index.html")
+	}
+	return u.Path
+}
+
+// sheet is one of the page's style sheets. Its parts are read when a rule first needs them.
+type sheet struct {
+	wire.SheetClue
+	mapped func() (styles.Sheet, *devserver.Map)
+	own    func() []scanned
+}
+
+type scanned struct {
+	styles.Sheet
+	name string
+}
+
+func scanAll(files []checkout.File) (all []scanned) {
+	for _, file := range files {
+		all = append(all, scanned{styles.Scan(file.Path, file.Text), file.Path})
+	}
+	return all
+}
+
+func (f *finder) sheet(clue wire.SheetClue) sheet {
+	address := clue.URL
+	if clue.File != "" {
+		address = checkout.Clean(clue.File)
+	} else if clue.URL != "" {
+		clue.File = servedFile(clue.URL)
+	} else {
+		clue.File = servedFile(f.clues.Page)
+	}
+	return sheet{
+		SheetClue: clue,
+		own:       sync.OnceValue(func() []scanned { return scanAll(f.read(clue.File)) }),
+		mapped: sync.OnceValues(func() (styles.Sheet, *devserver.Map) {
+			text := clue.Text
+			if text == "" && clue.URL != "" {
+				text, _ = f.server.Get(f.ctx, clue.URL, "text/css") // without it there is no map
+			}
+			sourceMap, err := f.server.MapOf(f.ctx, text, address)
+			if err != nil {
+				return styles.Sheet{}, nil
+			}
+			return styles.Scan(".css", text), sourceMap
+		}),
+	}
+}
+
+func (f *finder) rules() []wire.Rule {
+	var sheets []sheet
+	for _, clue := range f.clues.Sheets {
+		sheets = append(sheets, f.sheet(clue))
+	}
+	rules := make([]wire.Rule, min(len(f.clues.Rules), maxRules))
+	var placing sync.WaitGroup
+	for i := range rules {
+		clue := f.clues.Rules[i]
+		rules[i] = clue.Rule
+		rules[i].At, rules[i].Maker, rules[i].Selector = nil, "", styles.Written(clue.Rule.Selector)
+		if clue.Rule.Selector != "" && clue.Sheet >= 0 && clue.Sheet < len(sheets) {
+			placing.Go(func() { rules[i].At, rules[i].Maker = f.place(clue.Rule, sheets[clue.Sheet]) })
+		}
+	}
+	placing.Wait()
+	return rules
+}
+
+// place returns a rule's line, else what made it: through the sheet's map, else in the sheet's own
+// file, else wherever the project has it, since bundlers inline imports and leave no trace.
+func (f *finder) place(rule wire.Rule, in sheet) (*wire.SourceLine, string) {
+	utility := in.Maker == tailwind && slices.Contains(rule.Within, "@layer utilities")
+	if name := checkout.Package(in.File); name != "" {
+		return nil, name
+	} else if f.root == "" || in.Maker != "" && in.Maker != tailwind {
+		return nil, in.Maker
+	} else if !utility {
+		if at, name := f.throughMap(rule, in); at != nil || name != "" {
+			return at, name
+		}
+	}
+	var best styles.Found
+	var at *wire.SourceLine
+	consider := func(all []scanned, bonus float64, accept func(styles.Found) bool) {
+		for _, one := range all {
+			if found, ok := one.Find(rule); ok && accept(found) && (at == nil || found.Points+bonus > best.Points) {
+				best, at = found, &wire.SourceLine{File: one.name, Line: found.At.Line}
+				best.Points += bonus
+			}
+		}
+	}
+	consider(in.own(), 1, func(styles.Found) bool { return true })
+	if !best.Literal && !utility {
+		query := checkout.Query{Terms: styles.Terms(rule), Accept: func(name string) bool { return !aside.MatchString(name) }}
+		f.files.Search(query, func(files []checkout.File) bool {
+			consider(scanAll(files), 0, func(found styles.Found) bool { return found.Literal || found.Declared && in.Maker == "" })
+			return best.Declared
+		})
+	}
+	if at == nil {
+		return nil, in.Maker
+	}
+	return at, ""
+}
+
+func (f *finder) throughMap(rule wire.Rule, in sheet) (at *wire.SourceLine, inPackage string) {
+	served, sourceMap := in.mapped()
+	found, ok := served.Find(rule)
+	if !ok {
+		return nil, ""
+	}
+	original, ok := sourceMap.Original(found.At.Line, found.At.Column)
+	if !ok {
+		return nil, ""
+	}
+	for _, file := range f.read(original.File) {
+		line, _ := file.Line(original.Line)
+		if slices.ContainsFunc(rule.Declarations, func(d wire.Declaration) bool {
+			family, _, _ := strings.Cut(d.Property, "-")
+			return strings.Contains(line, family)
+		}) {
+			return &wire.SourceLine{File: file.Path, Line: original.Line}, ""
+		}
+	}
+	return nil, checkout.Package(original.File)
+}

@@ -1,0 +1,100 @@
+package mcp
+
+import (
+	"fmt"
+	"strings"
+
+	"layoutdelta/bridge/wire"
+)
+
+// noteRules is how many rules a note gives for an element.
+const noteRules = 3
+
+func lineText(at wire.SourceLine) string {
+	if at.Line == 0 {
+		return quote(at.File, 200)
+	}
+	return quote(fmt.Sprintf("%s:%d", at.File, at.Line), 210)
+}
+
+func sourceText(source wire.Source) string {
+	text := lineText(source.At) + " " + string(source.Certainty)
+	if source.Via != "" {
+		text += ", made by <" + componentText(source.Via) + ">"
+	}
+	if source.Items > 1 {
+		text += fmt.Sprintf(", item %d of %d", source.Item, source.Items)
+	}
+	for i, link := range source.Chain {
+		if i == 0 {
+			text += ", in " + componentText(link.Component)
+		}
+		if link.At != nil {
+			text += " < " + lineText(*link.At)
+		}
+	}
+	for _, other := range source.Others {
+		text += ", or " + lineText(other)
+	}
+	return text
+}
+
+func componentText(name string) string {
+	parts := strings.SplitN(name, ".", 3)
+	for i := range parts {
+		parts[i] = word(parts[i])
+	}
+	return strings.Join(parts, ".")
+}
+
+func ruleText(rule wire.Rule) string {
+	var declarations []string
+	for _, d := range rule.Declarations {
+		declarations = append(declarations, d.Property+": "+d.Value)
+	}
+	text := quote(strings.Join(declarations, "; "), 200) + " from "
+	if rule.Parent {
+		text = "parent's " + text
+	}
+	switch {
+	case rule.Selector == "":
+		return text + "the style attribute"
+	case rule.Maker == "tailwind" && strings.HasPrefix(rule.Selector, "."):
+		text += "tailwind class " + quote(strings.ReplaceAll(rule.Selector[1:], `\`, ""), 80)
+	case rule.At != nil:
+		text += quote(rule.Selector, 80) + " " + lineText(*rule.At)
+	case rule.Maker != "":
+		text += quote(rule.Selector, 80) + " of " + quote(rule.Maker, 60)
+	default:
+		text += quote(rule.Selector, 80)
+	}
+	queried := false
+	for _, within := range rule.Within {
+		if within != "@layer utilities" || rule.Maker == "" {
+			text += " in " + quote(within, 80)
+		}
+		queried = queried || strings.HasPrefix(within, "@media") || strings.HasPrefix(within, "@container")
+	}
+	if rule.Inactive {
+		return text + " (not active)"
+	} else if queried {
+		return text + " (active)"
+	}
+	return text
+}
+
+// writeLookup adds an element's source, and up to maxRules of its rules.
+func writeLookup(out *report, lookup wire.Lookup, maxRules int) {
+	if lookup.Source != nil {
+		out.row("source", "%s", sourceText(*lookup.Source))
+	}
+	for _, rule := range lookup.Rules[:min(len(lookup.Rules), maxRules)] {
+		out.row("rule", "%s", ruleText(rule))
+	}
+	if more := len(lookup.Rules) - maxRules; more > 0 {
+		out.row("rule", "%d more: see element_inspect", more)
+	}
+	if lookup.Unread > 0 {
+		out.row("rule", "%s from other origins could not be read", plural(lookup.Unread, "style sheet"))
+	}
+}
