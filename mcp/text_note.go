@@ -68,6 +68,7 @@ func writeTarget(out *report, target wire.Target, region, brief bool) {
 	node := target.Node
 	out.row("element", "%s %s", nameText(node, 80), boxText(node.Box))
 	if !brief {
+		writeLookup(out, or(target.Lookup, wire.Lookup{}), noteRules)
 		writeSurroundings(out, target, region)
 	}
 	if target.Edit != nil {

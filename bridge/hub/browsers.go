@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,7 +20,8 @@ func (h *Hub) routeBrowsers() {
 		return wire.Route{Project: project.Served(ctx, page.URL)}, nil
 	})
 	forBrowsers(h, wire.SendNote, h.sendNote)
-	forBrowsers(h, wire.RenderNote, func(_ context.Context, _ string, s wire.Submission) (wire.Text, error) {
+	forBrowsers(h, wire.RenderNote, func(ctx context.Context, profile string, s wire.Submission) (wire.Text, error) {
+		s.Pick = h.withSources(ctx, h.sessions.Get(browser.TabID(profile, s.Tab.ID)), s.Tab, s.Pick)
 		return wire.Text{Text: h.Render(wire.Note{Text: s.Text, Pick: s.Pick})}, nil
 	})
 	forBrowsers(h, wire.RouteNote, func(_ context.Context, _ string, query wire.RouteQuery) (wire.Route, error) {
@@ -82,7 +84,7 @@ func (h *Hub) origins(tab wire.Tab) (note wire.Note, page string) {
 	if h.web.serves(tab.URL) {
 		return wire.Note{For: tab.For}, ""
 	}
-	return wire.Note{Project: tab.Served, For: tab.For}, tab.URL
+	return wire.Note{Project: cmp.Or(tab.Served, h.sources.projectOf(tab)), For: tab.For}, tab.URL
 }
 
 func (h *Hub) routeTab(tab wire.Tab, thread string) (wire.Route, error) {
@@ -115,6 +117,7 @@ func (h *Hub) sendNote(ctx context.Context, profile string, s wire.Submission) (
 	if !s.Tab.Located {
 		s.Tab.Served = project.Served(ctx, s.Tab.URL)
 	}
+	s.Pick = h.withSources(ctx, h.sessions.Get(browser.TabID(profile, s.Tab.ID)), s.Tab, s.Pick)
 	note, page := h.origins(s.Tab)
 	note.ID, note.Thread, note.Profile, note.Session = s.ID, s.Thread, profile, browser.TabID(profile, s.Tab.ID)
 	note.Text, note.Pick, note.Held = strings.TrimSpace(s.Text), s.Pick, s.Held

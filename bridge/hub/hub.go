@@ -49,6 +49,7 @@ type Hub struct {
 	sessions *session.Registry
 	web      *web
 	measures *measures
+	sources  sources
 	// opening keeps two callers from starting two windows, and guards display.
 	opening sync.Mutex
 	display []string
@@ -92,6 +93,7 @@ func Run(ctx context.Context, options Options) error {
 	h.routeAgents()
 	h.routeBrowsers()
 	h.routeLayout()
+	h.routeSources()
 	h.routeControl()
 
 	listener, err := link.Listen(dir)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"layoutdelta/bridge/browser"
 	"layoutdelta/bridge/outcome"
 	"layoutdelta/bridge/session"
 	"layoutdelta/bridge/wire"
@@ -34,6 +35,9 @@ func (h *Hub) selected(ctx context.Context, agent wire.Agent, query wire.Session
 		return wire.Selection{}, err
 	}
 	pick, err := s.Selection(ctx)
+	if tab, isTab := s.(*browser.Tab); isTab && err == nil {
+		pick = h.withSources(ctx, s, tab.Tab, pick)
+	}
 	return wire.Selection{Session: s.Info(), Pick: pick}, err
 }
 

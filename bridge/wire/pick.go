@@ -17,6 +17,8 @@ type Target struct {
 	Siblings  []Node `json:"siblings,omitempty"`
 	Children  []Node `json:"children,omitempty"`
 	Edit      *Edit  `json:"edit,omitempty"`
+	// Lookup is added by the hub.
+	Lookup *Lookup `json:"lookup,omitempty"`
 }
 
 // Edit is a live change to one node.

@@ -1,5 +1,6 @@
 import { dispatch, type Handlers, type ToPage } from "../protocol/calls";
 import type { ProbeMethods } from "../protocol/wire.gen";
+import { clues } from "./clues";
 import { placeOf } from "./frames";
 import { host } from "./host";
 import { continueRefs } from "./refs";
@@ -8,7 +9,7 @@ import { secrets } from "./secrets";
 import { survey } from "./survey";
 import { tree } from "./tree";
 
-const methods: Handlers<ProbeMethods> = { tree, survey, keep, served, secrets, place: placeOf };
+const methods: Handlers<ProbeMethods> = { tree, survey, keep, served, secrets, clues, place: placeOf };
 
 /** The probe's one entry: answers a question as the frame that the asker says this is. */
 export async function answer(question: ToPage["ask"]["params"]): Promise<ToPage["ask"]["result"]> {

@@ -1,4 +1,5 @@
 /** What the extension remembers, and the commands that change it. */
+import type { Editor } from "./editors";
 import type { Fault } from "./failure";
 import type { Box, Delta, Locator, Note, Pick, Roster, State, Submission, Tab, Verdict } from "./wire.gen";
 
@@ -8,6 +9,7 @@ export interface Settings {
   language: "en" | "ru";
   theme: "auto" | "light" | "dark";
   pickKey: PickKey;
+  editor: Editor;
   hintSeen: boolean;
 }
 
@@ -123,7 +125,7 @@ export interface Kept {
 
 export function withDefaults(settings: Partial<Settings> | undefined): Settings {
   const language = navigator.language.startsWith("ru") ? "ru" : "en";
-  return { language, theme: "auto", pickKey: "Alt", hintSeen: false, ...settings };
+  return { language, theme: "auto", pickKey: "Alt", editor: "vscode", hintSeen: false, ...settings };
 }
 
 export function isOpen(state: State): boolean {

@@ -6,6 +6,7 @@ export type Reason =
 export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
 export type Basis = "edges" | "order" | "parent";
 export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
+export type Certainty = "exact" | "matched" | "file";
 export type State = "queued" | "working" | "done" | "error" | "cancelled";
 export type Code =
   | "unsupported"
@@ -129,6 +130,10 @@ export interface HubMethods {
   "notes.release": {
     params: None;
     result: None;
+  };
+  "source.find": {
+    params: SourceQuery;
+    result: Located;
   };
   "window.open": {
     params: WindowQuery;
@@ -285,6 +290,7 @@ export interface Target {
   siblings?: Node[];
   children?: Node[];
   edit?: Edit;
+  lookup?: Lookup;
 }
 export interface Locator {
   frame?: string;
@@ -302,6 +308,41 @@ export interface Twins {
   count: number;
   row?: string;
   up?: number;
+}
+export interface Lookup {
+  source?: Source;
+  rules?: Rule[];
+  unread?: number;
+}
+export interface Source {
+  at: SourceLine;
+  certainty: Certainty;
+  via?: string;
+  chain?: Rendering[];
+  others?: SourceLine[];
+  item?: number;
+  items?: number;
+}
+export interface SourceLine {
+  file: string;
+  line?: number;
+}
+export interface Rendering {
+  component: string;
+  at?: SourceLine;
+}
+export interface Rule {
+  selector?: string;
+  declarations?: Declaration[];
+  within?: string[];
+  inactive?: boolean;
+  parent?: boolean;
+  at?: SourceLine;
+  maker?: string;
+}
+export interface Declaration {
+  property: string;
+  value: string;
 }
 export interface Reply {
   id: string;
@@ -440,6 +481,14 @@ export interface Listing {
   notes?: Note[];
   more?: boolean;
 }
+export interface SourceQuery {
+  tab: Tab;
+  nodes?: Node[];
+}
+export interface Located {
+  project?: string;
+  source?: Source;
+}
 export interface WindowQuery {
   url?: string;
   port?: number;
@@ -456,6 +505,10 @@ export interface Window {
   enabled: boolean;
 }
 export interface ProbeMethods {
+  clues: {
+    params: ClueQuery;
+    result: Clues;
+  };
   keep: {
     params: None;
     result: Keep;
@@ -480,6 +533,57 @@ export interface ProbeMethods {
     params: SnapshotQuery;
     result: Tree;
   };
+}
+export interface ClueQuery {
+  selector: string;
+  properties?: string[];
+}
+export interface Clues {
+  page: string;
+  loadedAt: number;
+  element: Markup;
+  ancestors?: Markup[];
+  children?: Markup[];
+  before?: Markup;
+  after?: Markup;
+  hints?: Hint[];
+  annotated?: boolean;
+  repeats?: Repeat[];
+  rules?: RuleClue[];
+  sheets?: SheetClue[];
+  unread?: number;
+}
+export interface Markup {
+  tag: string;
+  attrs?: {
+    [k: string]: string;
+  };
+  text?: string;
+}
+export interface Hint {
+  file?: string;
+  script?: string;
+  line?: number;
+  column?: number;
+  shifted?: boolean;
+  owner?: string;
+  component?: Markup;
+}
+export interface Repeat {
+  up: number;
+  item: number;
+  items: number;
+  marked: boolean;
+}
+export interface RuleClue {
+  rule: Rule;
+  sheet: number;
+}
+export interface SheetClue {
+  file?: string;
+  url?: string;
+  text?: string;
+  maker?: string;
 }
 export interface Keep {
   reason?: Reason;

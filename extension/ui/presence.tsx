@@ -15,7 +15,7 @@ export function present(): Presence[] {
 }
 
 /** The hub's answer to a query, asked again whenever it may have changed. */
-export function useRoute(query: RouteQuery, version?: number): Route | null {
+export function useRoute(query: RouteQuery, version?: number | string): Route | null {
   const [answer, setAnswer] = useState<Route | null>(null);
   const { tab, thread, requestId } = query;
   const agents = present().map(({ agent }) => agent);

@@ -64,9 +64,9 @@ export async function callFrame<M extends keyof ToPage>(
 }
 
 /** A document that has just gone needs no script, and whoever wanted it finds that out by asking. */
-export async function inject({ tab, documentId }: Frame, files: string[]): Promise<void> {
+export async function inject({ tab, documentId }: Frame, files: string[], world?: "MAIN"): Promise<void> {
   const target = { tabId: tab, documentIds: [documentId] };
-  await chrome.scripting.executeScript({ target, files, injectImmediately: true }).catch(() => undefined);
+  await chrome.scripting.executeScript({ target, files, world, injectImmediately: true }).catch(() => undefined);
 }
 
 /** Tells the frames of a tab that already run our scripts; one frame, if frameId is given. */
@@ -110,6 +110,7 @@ export async function askProbe<M extends keyof ProbeMethods>(
   method: M,
   params: ProbeMethods[M]["params"],
 ): Promise<ProbeMethods[M]["result"]> {
+  if (method === "clues") await inject(frame, ["sources.js"], "MAIN");
   const place = await placeOf(frame);
   const refFloor = live.get(`tab:${frame.tab}`)?.nextRef ?? 1;
   const { result, nextRef } = await callFrame(frame, "ask", { method, params, frame: frame.id, place, refFloor });

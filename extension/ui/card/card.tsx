@@ -13,6 +13,7 @@ import { Composer } from "./composer";
 import { Details } from "./details";
 import { useDraft } from "./draft";
 import { Heading } from "./heading";
+import { SourceRow, useSource } from "./source";
 import { Thread } from "./thread";
 import { Tools } from "./tools";
 
@@ -51,7 +52,9 @@ function Card({ state: { tab }, selection }: { state: TabState; selection: Selec
     .filter((note) => note.thread === thread)
     .sort((a, b) => a.sentAt - b.sentAt);
   const outgoing = unsent().filter(({ submission }) => submission.thread === thread);
-  const route = useRoute({ tab, thread }, notes.at(-1)?.changedAt);
+  const located = useSource(tab, pick, notes.at(-1)?.changedAt);
+  // The element's source file can tell which project the page is from.
+  const route = useRoute({ tab, thread }, `${notes.at(-1)?.changedAt} ${located?.project}`);
   const run = (command: Command): void => void attempt(askWorker("command", { tab: tab.id, command }));
   useKeys(selection, run);
 
@@ -72,6 +75,7 @@ function Card({ state: { tab }, selection }: { state: TabState; selection: Selec
   return (
     <main class="card">
       <Heading selection={selection} run={run} />
+      <SourceRow located={located} pick={pick} />
       <Tools tab={tab.id} selection={selection} text={drafting.draft.text} run={run} />
       {selection.details && first && <Details target={first} run={run} />}
       {turns > 0 && selection.chat && <Thread tab={tab.id} notes={notes} outgoing={outgoing} drafting={drafting} />}

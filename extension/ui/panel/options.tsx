@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { askWorker } from "../../protocol/calls";
+import { EDITORS } from "../../protocol/editors";
 import { isLocal, originOf } from "../../protocol/sites";
 import type { Settings } from "../../protocol/state";
 import { TextButton } from "../button";
@@ -29,7 +30,7 @@ export function Sites({ url }: { url?: string }): JSX.Element {
   );
 }
 
-function Choice<K extends "language" | "theme" | "pickKey">({
+function Choice<K extends "language" | "theme" | "pickKey" | "editor">({
   name,
   choices,
 }: {
@@ -64,6 +65,7 @@ export function Options(): JSX.Element {
     <details>
       <summary>{w.settings}</summary>
       <Choice name="pickKey" choices={{ Alt: "Alt / ⌥", Control: "Ctrl", Meta: "⌘ / Super" }} />
+      <Choice name="editor" choices={EDITORS} />
       <Choice name="language" choices={{ en: "English", ru: "Русский" }} />
       <Choice name="theme" choices={w.themes} />
       <div class="row">
