@@ -81,7 +81,7 @@ func writeSurroundings(out *report, target wire.Target, region bool) {
 	if frame := target.Locator.Frame; frame != "" {
 		out.row("frame", "%s", quote(frame, 200))
 	}
-	if props := propsText(target.Node.Props); props != "" {
+	if props := propsText(target.Node.Props); props != "" && len(or(target.Lookup, wire.Lookup{}).Rules) == 0 {
 		out.row("style", "%s", props)
 	}
 	if len(target.Ancestors) > 0 {

@@ -19,6 +19,7 @@ export interface UserOptions {
   setUp?: boolean;
   /** True leaves the first-use hint to be seen. */
   newcomer?: boolean;
+  flags?: string[];
   context?: Parameters<typeof chromium.launchPersistentContext>[1];
 }
 
@@ -32,7 +33,10 @@ export class User {
     this.page = context.pages()[0];
   }
 
-  static async start(home: Home, { profile = "profile", setUp = true, newcomer = false, context }: UserOptions = {}) {
+  static async start(
+    home: Home,
+    { profile = "profile", setUp = true, newcomer = false, flags = [], context }: UserOptions = {},
+  ) {
     const dir = join(home.dir, profile);
     // In a new profile: without developer mode an extension that reloads itself stays disabled.
     if (mkdirSync(join(dir, "Default"), { recursive: true })) {
@@ -44,7 +48,7 @@ export class User {
       await chromium.launchPersistentContext(dir, {
         executablePath: CHROMIUM,
         ignoreDefaultArgs: ["--disable-extensions"],
-        args: [...FLAGS, `--load-extension=${join(home.env.LD_HOME, "extension")}`, "--window-size=1280,720"],
+        args: [...FLAGS, ...flags, `--load-extension=${join(home.env.LD_HOME, "extension")}`, "--window-size=1280,720"],
         env: { ...home.env },
         viewport: { width: 1280, height: 720 },
         ...context,

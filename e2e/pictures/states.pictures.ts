@@ -10,7 +10,10 @@ const DEMO = Object.fromEntries(
     readFileSync(path(`../../bridge/demo/page/${name}`), "utf8"),
   ]),
 );
-DEMO["index.html"] = DEMO["index.html"].replace(/<aside[\s\S]*<\/aside>/, "");
+DEMO["index.html"] = DEMO["index.html"].replace(
+  /<aside[\s\S]*<\/aside>|<section id="questions"[\s\S]*<\/section>/g,
+  "",
+);
 const settled = () => new Promise((later) => setTimeout(later, 700));
 
 /** How far the badge is from the right edge of its heading. */
@@ -23,6 +26,7 @@ async function studio(home, colorScheme: "light" | "dark", deviceScaleFactor = 1
   const user = await User.start(home, {
     newcomer: deviceScaleFactor === 1,
     context: { colorScheme, deviceScaleFactor },
+    flags: [`--force-device-scale-factor=${deviceScaleFactor}`],
   });
   const project = await new Project(home, DEMO, "fernhouse").serve("static");
   return { user, project, page: await user.open(project.url) };
@@ -82,7 +86,7 @@ test("the loop, for the README", async ({ home }) => {
   const agent = await Agent.start(home, { cwd: project.dir, name: "Coding agent" });
   const shoot = async () => {
     await settled();
-    return `data:image/png;base64,${(await page.screenshot({ clip: { x: 470, y: 225, width: 690, height: 420 } })).toString("base64")}`;
+    return `data:image/png;base64,${(await page.screenshot({ clip: { x: 470, y: 215, width: 690, height: 415 } })).toString("base64")}`;
   };
   const waiting = agent.note();
   await user.pick(".badge");

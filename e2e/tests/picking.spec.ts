@@ -284,3 +284,18 @@ test("a newcomer gets a hint, and the pick key and the language can be changed",
   await home.run(["stop"]);
   await expect((await user.card()).getByRole("status")).toContainText("Хаб остановлен");
 });
+
+test("the card gets out of the way of a pick, so what is under it can be picked", async ({ user, scene }) => {
+  const { page } = await scene(`<div style="display: flex"><b id="near" style="width: 80px">Near</b>
+    <b id="under" style="width: 400px; height: 100px">Under the card</b></div>`);
+  await user.pick("#near");
+  await page.mouse.move(200, 50);
+  await page.keyboard.down("Alt");
+  await page.mouse.move(220, 50, { steps: 2 });
+  await expect.poll(() => user.drawn(".card.aside")).toHaveLength(1);
+  await expect.poll(() => page.mouse.move(230, 50).then(() => highlight(user))).toEqual(["b#under"]);
+  await page.mouse.click(230, 50);
+  await page.keyboard.up("Alt");
+  await expect.poll(async () => (await user.selected()).node.text).toBe("Under the card");
+  expect(await user.drawn(".card.open:not(.aside)")).toHaveLength(1);
+});

@@ -4,7 +4,7 @@ import type { Box, Delta } from "../protocol/wire.gen";
 import { CORNERS } from "./drag";
 import type { Model } from "./model";
 import { type Alignment, at, isAcross } from "./snap";
-import type { Sides } from "./surface";
+import type { Sides, Surface } from "./surface";
 
 export interface Shape {
   /** The classes that draw it. */
@@ -88,6 +88,10 @@ function guide<N>(box: Box, { edge, to }: Alignment<N>): Shape {
   };
 }
 
+function isBehindDialog<N>(surface: Surface<N>, node: N | null): boolean {
+  return node !== null && surface.isBehindDialog?.(node) === true;
+}
+
 function hoverShapes<N>({ hover, surface, selected }: Model<N>): Shape[] {
   const box = hover && surface.box(hover);
   if (!hover || !box) return [];
@@ -110,7 +114,7 @@ function hoverShapes<N>({ hover, surface, selected }: Model<N>): Shape[] {
 function editShapes<N>({ edits, selected, surface }: Model<N>): Shape[] {
   return edits.all.flatMap((edit) => {
     const boxes = edit.boxes();
-    if (!boxes) return [];
+    if (!boxes || isBehindDialog(surface, edit.tracked.node)) return [];
     const { delta, hidden } = edit.saved;
     if (edit.lifted) return hidden || isStill(since(boxes.to, boxes.from)) ? [] : [{ kind: "target", box: boxes.to }];
     if (hidden) return [{ kind: "ghost hidden", box: boxes.to }];
@@ -135,7 +139,7 @@ function selectionShapes<N>({ selected, drag, marquee, surface }: Model<N>): Sha
 export function scene<N>(model: Model<N>): Shape[] {
   const notes = model.threads.open.flatMap(({ state, tracked }): Shape[] => {
     const box = tracked.box();
-    return box ? [{ kind: `note ${state}`, box }] : [];
+    return box && !isBehindDialog(model.surface, tracked.node) ? [{ kind: `note ${state}`, box }] : [];
   });
   return [...notes, ...editShapes(model), ...selectionShapes(model), ...hoverShapes(model)];
 }

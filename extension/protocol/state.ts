@@ -18,7 +18,8 @@ export type Step = "child" | "parent" | "next" | "previous";
 
 /** What a key or a button in the card asks of the overlay. */
 export type Command =
-  | { type: "pickKey"; held: boolean }
+  /** seeking is set once the pointer moves with the key down, and has the card get out of its way. */
+  | { type: "pickKey"; held: boolean; seeking?: boolean }
   | { type: "step"; step: Step }
   | { type: "select"; ref: string }
   | { type: "reveal"; locators: Locator[]; thread: string }

@@ -37,7 +37,7 @@ export class Dock {
     return this.anchor && this.layer.usable ? boxOf(this.frame) : null;
   }
 
-  /** aside keeps the card out of the way of a drag. */
+  /** aside keeps the card out of the way of a drag or a pick. */
   draw(aside: boolean): void {
     const open = this.anchor !== null && this.layer.usable;
     if (!open && this.focused) this.giveFocusBack();

@@ -29,6 +29,8 @@ export interface InputDesk {
 export class Input {
   /** The pick key is down. */
   picking = false;
+  /** The pointer has moved with the pick key down since the last pick. */
+  seeking = false;
   private readonly pointer: Pointer<Element>;
   /** The page sees nothing of the current press, down to its click. */
   private ownsPress = false;
@@ -62,6 +64,7 @@ export class Input {
   setPicking(picking: boolean): void {
     if (picking === this.picking) return;
     this.picking = picking;
+    this.seeking = false;
     this.wheel?.abort();
     this.wheel = picking ? new AbortController() : null;
     // A wheel listener that can cancel slows scrolling, so there is one only while it is needed.
@@ -117,6 +120,7 @@ export class Input {
         this.guard.repay();
       }
     } else if (event.type === "pointerup" && this.ownsPress) {
+      this.seeking = false;
       this.pointer.up();
     }
     // A click made with the keyboard has no press, and is the page's.
@@ -135,6 +139,7 @@ export class Input {
       this.pointerHere = true;
       // The key may have gone down or up while another window had the keyboard.
       this.setPicking(at.picking);
+      this.seeking ||= at.picking && Math.hypot(event.movementX, event.movementY) > 3;
       if (this.pointer.pressed && event.buttons === 0) this.pointer.up();
       else if (type === "pointermove") this.pointer.move(at);
       // Else a drag across a frame would lose the pointer to it. It also ends every :hover, so not before.

@@ -76,8 +76,12 @@ export class Overlay implements Desk<Element> {
   }
 
   command(command: Command): void {
-    if (command.type === "pickKey") this.input.setPicking(command.held);
-    else if (command.type !== "escape" || this.model.hasSelection) this.model.run(command);
+    if (command.type === "pickKey") {
+      this.input.setPicking(command.held);
+      this.input.seeking ||= command.seeking === true;
+    } else if (command.type !== "escape" || this.model.hasSelection) {
+      this.model.run(command);
+    }
     this.draw();
   }
 
@@ -166,7 +170,7 @@ export class Overlay implements Desk<Element> {
       layer.keepOnTop(null, false);
     }
     this.paint(shapes);
-    if (layer.element.isConnected) dock?.draw(model.drag !== null || model.marquee !== null);
+    if (layer.element.isConnected) dock?.draw(model.drag !== null || model.marquee !== null || input.seeking);
     this.report(anchor);
 
     const busy = input.picking || model.hasSelection || model.threads.open.some(({ state }) => state === "working");

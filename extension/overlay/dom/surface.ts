@@ -1,5 +1,5 @@
 import { classOf, idOf, testIdOf } from "../../probe/anchors";
-import { boxOf, childrenOf, parentOf, viewport } from "../../probe/dom";
+import { boxOf, childrenOf, isWithin, parentOf, viewport } from "../../probe/dom";
 import { find, isStillIt, locate } from "../../probe/locate";
 import { pageOf } from "../../probe/node";
 import { elementOf, refOf } from "../../probe/refs";
@@ -34,6 +34,11 @@ export const domSurface: Surface<Element> = {
   layersAt,
   box: (element) => (element.checkVisibility({ visibilityProperty: true }) ? boxOf(element) : null),
   restBox: restBoxOf,
+  // Libraries hide the rest of the page from screen readers. The browser's own dialog makes it inert.
+  isBehindDialog(element) {
+    const modal = [...document.getElementsByTagName("dialog")].findLast((dialog) => dialog.matches(":modal"));
+    return modal ? !isWithin(element, modal) : element.closest("body > [inert], body > [aria-hidden=true]") !== null;
+  },
   spacing,
   parent: (element) => (element === document.body ? null : parentOf(element)),
   children: childrenOf,

@@ -38,6 +38,11 @@ function useKeys(selection: Selection, run: (command: Command) => void): void {
     const life = new AbortController();
     addEventListener("keydown", onKey, life);
     addEventListener("keyup", onKey, life);
+    addEventListener(
+      "pointermove",
+      (event) => isPicking(event, settings().pickKey) && run({ type: "pickKey", held: true, seeking: true }),
+      life,
+    );
     addEventListener("blur", () => hold(false), life);
     return () => life.abort();
   }, [selection, run]);
