@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -60,6 +61,7 @@ type Hub struct {
 	busy     int                           // work that a newer build must not cut short
 	replaced bool
 	idle     *time.Timer
+	rest     *time.Timer
 }
 
 // Run serves until ctx ends, the user stops the hub, a newer build replaces it, or it has been idle.
@@ -80,6 +82,7 @@ func Run(ctx context.Context, options Options) error {
 	defer lock.Close()
 
 	h := &Hub{Options: options, routes: map[string]route{}, peers: map[*peer]bool{}, waits: map[string]context.CancelFunc{}}
+	h.rest = time.AfterFunc(restTime, debug.FreeOSMemory)
 	h.life, h.leave = context.WithCancel(ctx)
 	defer h.leave()
 	if h.inbox, err = inbox.Open(options.InboxPath, watcher{h}); err != nil {

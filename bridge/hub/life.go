@@ -9,6 +9,9 @@ import (
 	"layoutdelta/bridge/wire/link"
 )
 
+// restTime is how long after its last work the hub gives the memory that it used back.
+const restTime = 2 * time.Second
+
 // admit lets a client in, and gives way to one of a newer build once nothing is running.
 func (h *Hub) admit(build wire.Build) error {
 	h.mu.Lock()
@@ -32,6 +35,9 @@ func (h *Hub) review() {
 	if h.idle != nil {
 		h.idle.Stop()
 		h.idle = nil
+	}
+	if h.busy == 0 {
+		h.rest.Reset(restTime)
 	}
 	switch {
 	case h.busy > 0:

@@ -2,7 +2,6 @@ package outcome
 
 import (
 	"context"
-	"reflect"
 	"slices"
 	"time"
 
@@ -156,7 +155,6 @@ func (m *Measurement) until(ctx context.Context, limit, every time.Duration, don
 // since motion that a script drives cannot be skipped to its end.
 func (m *Measurement) look(ctx context.Context) {
 	for deadline := time.Now().Add(settleTime); ; {
-		earlier := m.latest
 		s := m.Session()
 		if s == nil {
 			m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.TabGone}
@@ -168,10 +166,23 @@ func (m *Measurement) look(ctx context.Context) {
 			return
 		}
 		m.seen, m.latest = survey, Judge(m.Pick, m.Before, survey)
-		if !touched(m.latest) || reflect.DeepEqual(earlier.Targets, m.latest.Targets) || time.Now().After(deadline) || !pause(ctx, settleLook) {
+		if !touched(m.latest) || time.Now().After(deadline) || !pause(ctx, settleLook) {
+			return
+		}
+		if again, err := s.Survey(ctx, wire.SurveyQuery{Locators: Locators(m.Pick), Limit: 1}); err == nil && slices.Equal(foundBoxes(again), foundBoxes(survey)) {
 			return
 		}
 	}
+}
+
+func foundBoxes(survey wire.Survey) []wire.Box {
+	boxes := make([]wire.Box, len(survey.Found))
+	for i, found := range survey.Found {
+		if found.Spot >= 0 {
+			boxes[i] = survey.Spots[found.Spot].Box
+		}
+	}
+	return boxes
 }
 
 // refresh reloads the page, unless that would cost the user something.

@@ -79,6 +79,8 @@ test("pointing on 50,000 elements", async ({ user, scene }) => {
     await mouse.click(box.x + (n % 4 === 3 ? box.width - 4 : 4), box.y + 4);
     picks.push((await card.evaluate("shown")) - (await inOurWorld(user, "pointerupAt")));
     await pause(700);
+    await card.getByRole("button", { name: "Close" }).dispatchEvent("click");
+    await expect(card.getByRole("heading")).toHaveCount(0);
   }
   await keyboard.up("Alt");
   figure("Alt+click to the card, the first", picks[0], "ms", { under: 100 });

@@ -65,7 +65,8 @@ export class Model<N> {
   /** Catches up with the page. It runs before every frame that is drawn. */
   follow(): void {
     for (const { tracked } of this.threads.open) tracked.follow();
-    const edited = this.edits.follow();
+    // Checking an edit lifts it for an instant, which would cost a drag a frame.
+    const edited = !this.drag && this.edits.follow();
     if (this.selected.follow()) this.staleSince = performance.now();
     if (this.revealing && this.selected.first) {
       this.revealing = false;

@@ -38,6 +38,9 @@ export class Input {
   private readonly swallowedKeys = new Set<string>();
   private wheel: AbortController | null = null;
   private cursor: { element: Element; name: string; animation: Animation } | null = null;
+  /** Live collections, which cost nothing to read until the page changes. */
+  private readonly embeds = ["iframe", "embed", "object"].map((kind) => document.getElementsByTagName(kind));
+  /** The last frame that the pointer was over, since those in shadow trees are in no collection. */
   private lastFrame: Element | null = null;
 
   constructor(
@@ -92,9 +95,7 @@ export class Input {
   shields(): Shape[] {
     const unreadable = (frame: Element): boolean =>
       !(frame instanceof HTMLIFrameElement) || host.frameOf(frame) === undefined;
-    const frames = this.picking
-      ? [...document.querySelectorAll("iframe, embed, object"), this.lastFrame ?? []].flat()
-      : [];
+    const frames = this.picking ? [...this.embeds.flatMap((kind) => [...kind]), this.lastFrame ?? []].flat() : [];
     const selected = this.model.selected.items.flatMap(({ node }) => (node instanceof HTMLIFrameElement ? [node] : []));
     return [...frames.filter(unreadable), ...selected].map((frame) => ({ kind: "shield", box: boxOf(frame) }));
   }

@@ -1,5 +1,5 @@
 /** Our one element in the page: a closed shadow tree, drawn in the top layer. */
-import { boxOf, flatParent, focusedElement, shadowOf, viewport } from "../../probe/dom";
+import { boxOf, flatParent, focusedElement, shadowOf } from "../../probe/dom";
 import { host } from "../../probe/host";
 import { isStill, since } from "../../protocol/box";
 import css from "../overlay.css?inline";
@@ -50,7 +50,7 @@ export class Layer {
       this.modal = null;
       document.documentElement.append(this.element);
     }
-    const modal = needsInput ? topModal(this.modal) : null;
+    const modal = needsInput ? topModal(this.modal, near) : null;
     const moved = modal !== this.modal;
     if (moved) {
       this.modal = modal;
@@ -99,15 +99,7 @@ function closest(element: Element | null, selector: string): Element | null {
   return at;
 }
 
-/** A modal dialog's backdrop takes every hit, so the corner of the screen tells which one is on top. */
-function topModal(current: Element | null): Element | null {
-  const { h } = viewport();
-  let hit = document.elementsFromPoint(1, h - 2).find((element) => element !== host.overlay) ?? null;
-  for (let inner = hit; inner; ) {
-    hit = inner;
-    const deeper: Element | null = shadowOf(inner)?.elementFromPoint(1, h - 2) ?? null;
-    inner = deeper === inner ? null : deeper;
-  }
-  const modal = closest(hit, ":modal") ?? closest(focusedElement(), ":modal");
-  return modal ?? (current?.matches(":modal") ? current : null);
+/** The modal dialog that is on top has the focus, unless the card in it has taken that. */
+function topModal(current: Element | null, near: Element | null): Element | null {
+  return closest(focusedElement(), ":modal") ?? (current?.matches(":modal") ? current : closest(near, ":modal"));
 }
