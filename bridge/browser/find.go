@@ -41,6 +41,14 @@ func HasDisplay(env []string) bool {
 	})
 }
 
+// environment is this process's, with the display of the desktop in place of its own.
+func environment(desktop wire.Desktop) []string {
+	return append(slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(displayVariables, name)
+	}), desktop.Env...)
+}
+
 func usualBrowsers() []string {
 	var paths []string
 	switch runtime.GOOS {
@@ -79,7 +87,7 @@ func checkBrowser(desktop wire.Desktop) error {
 // commonFlags keep a browser that we start from calling anybody by itself.
 func commonFlags(profile string) []string {
 	flags := []string{
-		"--user-data-dir=" + profile, "--no-first-run", "--no-default-browser-check", "--disable-quic",
+		profileFlag(profile), "--no-first-run", "--no-default-browser-check", "--disable-quic",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync",
 	}
 	if os.Geteuid() == 0 {
@@ -87,3 +95,5 @@ func commonFlags(profile string) []string {
 	}
 	return flags
 }
+
+func profileFlag(profile string) string { return "--user-data-dir=" + profile }

@@ -20,17 +20,34 @@ const answerTime = 5 * time.Second
 type transport interface {
 	ask(ctx context.Context, frame int, method string, params, result any) error
 	frames(ctx context.Context) ([]wire.Frame, error)
+	// attach keeps the debugger on the page until release is called. command needs it.
+	attach(ctx context.Context) (release func(), err error)
+	command(ctx context.Context, method string, params, result any) error
+	// turn tells the user that an agent starts to act, or with no name that it has finished.
+	turn(ctx context.Context, agent string) error
+	// inFront reports whether the page is sure to be painted.
+	inFront() bool
+	// route turns an address that an agent may open here into the one to load.
+	route(ctx context.Context, address string) (string, error)
+	// revive makes a page that has crashed or is stuck able to load something.
+	revive(ctx context.Context) error
 }
 
 // page is the part of a session that is the same however the page is reached.
-type page struct{ transport }
+type page struct {
+	transport
+	*journal
+}
 
 type frameCaller struct {
-	transport
+	page
 	frame int
 }
 
 func (f frameCaller) Call(ctx context.Context, method string, params, result any) error {
+	if err := f.trouble(); err != nil {
+		return err
+	}
 	return withinTime(ctx, func(ctx context.Context) error { return f.ask(ctx, f.frame, method, params, result) })
 }
 
@@ -44,22 +61,44 @@ func withinTime(parent context.Context, call func(context.Context) error) error 
 	return err
 }
 
-func (p page) frame(id int) wire.Caller { return frameCaller{p.transport, id} }
+func (p page) frame(id int) wire.Caller { return frameCaller{p, id} }
+
+// Frame takes the probe's methods to one frame.
+func (p page) Frame(id int) wire.Caller { return p.frame(id) }
+
+// Frames lists the readable frames, and so tells each probe which of its elements show them.
+func (p page) Frames(ctx context.Context) (frames []wire.Frame, err error) {
+	if err := p.trouble(); err != nil {
+		return nil, err
+	}
+	err = withinTime(ctx, func(ctx context.Context) error {
+		frames, err = p.frames(ctx)
+		return err
+	})
+	return frames, err
+}
 
 var refPattern = regexp.MustCompile(`^(?:f(\d+))?e\d+$`)
+
+// frameOf is the id of the frame that a ref is in.
+func frameOf(ref string) (frame int) {
+	if parts := refPattern.FindStringSubmatch(ref); parts != nil {
+		frame, _ = strconv.Atoi(parts[1])
+	}
+	return frame
+}
 
 // inFrames puts a question about selector to the frame that its ref names. CSS goes to the top frame
 // and, while nothing matches, to each of the others.
 func inFrames[R any](ctx context.Context, p page, selector string, ask func(wire.Caller) (R, error)) (R, error) {
-	if ref := refPattern.FindStringSubmatch(selector); ref != nil {
-		frame, _ := strconv.Atoi(ref[1])
-		return ask(p.frame(frame))
+	if refPattern.MatchString(selector) {
+		return ask(p.frame(frameOf(selector)))
 	}
 	result, err := ask(p.frame(0))
 	if !wire.Is(err, wire.NoMatch) {
 		return result, err
 	}
-	frames, listErr := p.frames(ctx)
+	frames, listErr := p.Frames(ctx)
 	if listErr != nil {
 		return result, listErr
 	}
@@ -71,15 +110,14 @@ func inFrames[R any](ctx context.Context, p page, selector string, ask func(wire
 		}
 	}
 	if matches > 1 {
-		err = wire.Fail(wire.Ambiguous, "use a ref from layout_snapshot", "the selector matches in %d frames", matches)
+		err = wire.Fail(wire.Ambiguous, "use a ref from element_search", "the selector matches in %d frames", matches)
 	}
 	return result, err
 }
 
 // Tree returns the layout tree, with the tree of each readable frame under the frame's node.
 func (p page) Tree(ctx context.Context, query wire.SnapshotQuery) (wire.Tree, error) {
-	// Listing the frames also tells each probe which of its elements show them.
-	if _, err := p.frames(ctx); err != nil {
+	if _, err := p.Frames(ctx); err != nil {
 		return wire.Tree{}, err
 	}
 	tree, err := inFrames(ctx, p, query.Selector, func(frame wire.Caller) (wire.Tree, error) {
@@ -108,7 +146,7 @@ func (p page) Survey(ctx context.Context, query wire.SurveyQuery) (wire.Survey, 
 	if len(query.Locators) == 0 || query.Locators[0].Frame == "" {
 		return inFrames(ctx, p, query.Selector, ask)
 	}
-	frames, err := p.frames(ctx)
+	frames, err := p.Frames(ctx)
 	if err != nil {
 		return wire.Survey{}, err
 	}

@@ -20,6 +20,7 @@ type Tab struct {
 	id      string
 	project string
 	worker  wire.Caller
+	relay   *relay
 }
 
 // TabID names a profile's tab the same way in every run of the hub.
@@ -28,10 +29,11 @@ func TabID(profile string, tab int) string {
 	return "t" + strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:5])
 }
 
-// NewTab makes a session of a tab that belongs to project.
-func NewTab(worker wire.Caller, profile string, tab wire.Tab, project string) *Tab {
+// Tab makes a session of a tab that belongs to project.
+func (f *Fleet) Tab(worker wire.Caller, profile string, tab wire.Tab, project string) *Tab {
 	t := &Tab{Tab: tab, id: TabID(profile, tab.ID), project: project, worker: worker}
-	t.page = page{t}
+	t.relay = f.relayOf(t.id)
+	t.page = page{t, t.relay.journal}
 	return t
 }
 
@@ -45,7 +47,10 @@ func (t *Tab) Info() wire.Session {
 
 // Call sends a request to the extension's worker.
 func (t *Tab) Call(ctx context.Context, method string, params, result any) error {
-	err := withinTime(ctx, func(ctx context.Context) error { return t.worker.Call(ctx, method, params, result) })
+	return t.explain(withinTime(ctx, func(ctx context.Context) error { return t.worker.Call(ctx, method, params, result) }))
+}
+
+func (t *Tab) explain(err error) error {
 	if errors.Is(err, link.ErrClosed) {
 		return wire.Fail(wire.SessionGone, "try again in a moment", "the browser of session %s disconnected", t.id)
 	}
@@ -76,4 +81,17 @@ func (t *Tab) Selection(ctx context.Context) (wire.Pick, error) {
 func (t *Tab) Reload(ctx context.Context) error {
 	_, err := wire.ReloadTab.Call(ctx, t, t.ref())
 	return err
+}
+
+// Evaluate is refused: the tab has the user's cookies.
+func (t *Tab) Evaluate(context.Context, string) (string, error) {
+	return "", wire.Fail(wire.NotAllowed, "open the page with page_open, which gives an isolated session", "no script is run in the user's own tab")
+}
+
+// route keeps an agent to the tab's own site. Any other would get the user's cookies.
+func (t *Tab) route(_ context.Context, address string) (string, error) {
+	if origin := wire.Origin(address); origin == "" || origin != t.ref().Origin {
+		return "", wire.Fail(wire.NotAllowed, "leave session_id out, which gives an isolated session", "the user's tab is not taken to another site, or to a file")
+	}
+	return address, nil
 }

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"layoutdelta/bridge/system/detach"
 	"layoutdelta/bridge/wire"
@@ -36,13 +35,9 @@ func (w Window) Open(url string) (<-chan error, error) {
 	if err != nil {
 		return nil, err
 	}
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(displayVariables, name)
-	})
 	cmd, err := detach.Start(func() *exec.Cmd {
 		cmd := exec.Command(w.Desktop.Browser, slices.Concat(commonFlags(w.Profile), flags, []string{url})...)
-		cmd.Env, cmd.ExtraFiles = append(env, w.Desktop.Env...), pipes
+		cmd.Env, cmd.ExtraFiles = environment(w.Desktop), pipes
 		return cmd
 	})
 	if err != nil {

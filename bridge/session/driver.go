@@ -34,12 +34,13 @@ type Web interface {
 	// Watch keeps the debugger attached, and passes its events to hear (which may be nil, and must
 	// not block), until stop is called.
 	Watch(ctx context.Context, hear func(method string, params json.RawMessage)) (stop func(), err error)
-	// Take readies the page for an action and for watching what follows: the debugger is attached,
-	// the user sees that the agent is acting, and dialogs are answered, until release is called.
-	// Actions on one page take turns.
+	// Take readies the page for Act and for watching what follows: the debugger is attached and
+	// dialogs are answered, until release is called. Actions on one page take turns.
 	Take(ctx context.Context, agent wire.Agent, action wire.Action) (release func(), err error)
 	// Happenings returns those from a Unix millisecond on. Only the latest are kept.
 	Happenings(since int64) []wire.Happening
+	// Pending counts the requests that began from a Unix millisecond on, and have not ended.
+	Pending(since int64) int
 	// Unheard returns the happenings that it has not returned before.
 	Unheard() []wire.Happening
 	// Evaluate runs an expression in the page, and returns its value as JSON.

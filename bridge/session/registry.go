@@ -97,6 +97,20 @@ func (r *Registry) Reachable(agent wire.Agent) []Session {
 	return reachable
 }
 
+// Last is the id of the session that an agent last used; "" if there is none.
+func (r *Registry) Last(agentID string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.visitsOf(agentID).last
+}
+
+// Leave has an agent's next call choose its session anew.
+func (r *Registry) Leave(agentID string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.visitsOf(agentID).last = ""
+}
+
 // Resolve returns the session that a call means: the one named, else the one that the agent last
 // used, else the first that it may reach.
 func (r *Registry) Resolve(agent wire.Agent, id string) (Session, error) {
@@ -105,7 +119,10 @@ func (r *Registry) Resolve(agent wire.Agent, id string) (Session, error) {
 	defer r.mu.Unlock()
 	v := r.visitsOf(agent.ID)
 	wanted := cmp.Or(id, v.last)
-	at := slices.IndexFunc(reachable, func(s Session) bool { return wanted == "" || s.Info().ID == wanted })
+	at := slices.IndexFunc(reachable, func(s Session) bool {
+		// An endpoint may have hundreds of pages, and none of them is the obvious one.
+		return s.Info().ID == wanted || (wanted == "" && s.Info().Kind != wire.Attached)
+	})
 	if at >= 0 {
 		v.last = reachable[at].Info().ID
 		return reachable[at], nil
@@ -116,7 +133,7 @@ func (r *Registry) Resolve(agent wire.Agent, id string) (Session, error) {
 	}
 	switch {
 	case wanted == "":
-		return nil, wire.Fail(wire.NoSession, "call open_window, or ask the user to Alt+click an element", "no page of this project is open")
+		return nil, wire.Fail(wire.NoSession, "call page_open or open_window, or ask the user to Alt+click an element", "no page of this project is open")
 	case r.sessions[wanted] != nil:
 		return nil, wire.Fail(wire.NotAllowed, "ask the user to Alt+click an element there and choose this agent", "session %q belongs to another project", wanted)
 	default:

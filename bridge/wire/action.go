@@ -110,6 +110,12 @@ type Acted struct {
 	Happenings []Happening `json:"happenings,omitempty"`
 }
 
+// The viewport of an isolated session, unless another is asked for.
+const (
+	UsualWidth  = 1280
+	UsualHeight = 720
+)
+
 // LaunchQuery asks for an isolated session on a blank page.
 type LaunchQuery struct {
 	Width    int     `json:"width"`

@@ -20,6 +20,8 @@ type Item struct {
 	Obstacle *Obstacle `json:"obstacle,omitempty"`
 	// Frame is the id of the frame that the item shows, when it may be read.
 	Frame int `json:"frame,omitempty"`
+	// Inner marks an item of a frame in its page's map. Offsets do not count it.
+	Inner bool `json:"inner,omitempty"`
 }
 
 // Hindrance is a reason why a node cannot be seen or used.
@@ -71,6 +73,8 @@ type PageMap struct {
 	More bool `json:"more,omitempty"`
 	// Away outlines what is out of view.
 	Away []Outline `json:"away,omitempty"`
+	// Frame is the probe's word that the selector names a frame, which is the one to ask.
+	Frame int `json:"frame,omitempty"`
 }
 
 // Outline is what lies on one side of the view: "above", "below" or "aside".
@@ -158,6 +162,8 @@ type Image struct {
 	MIME   string `json:"mime"`
 	Base64 string `json:"base64"`
 	Box    Box    `json:"box"`
+	// Path is where the picture was saved, for an agent that cannot be shown it.
+	Path string `json:"path,omitempty"`
 }
 
 // ShotQuery asks for a picture of one node, or of the viewport.

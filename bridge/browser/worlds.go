@@ -1,0 +1,188 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"layoutdelta/bridge/browser/cdp"
+	"layoutdelta/bridge/wire"
+)
+
+var errFrameGone = wire.Fail(wire.StaleRef, "get a fresh ref from page_map", "the frame is no longer in the page")
+
+// worlds keeps track of a Target's frames, and of the isolated world that the probe has in each.
+type worlds struct {
+	mu      sync.Mutex // guards the fields below, and is never held during a call
+	frames  []cdpFrame // by our id for them, so the top one is first
+	nextRef int
+}
+
+type cdpFrame struct {
+	key, session string
+	parent       int
+	// world is the probe's execution context; 0 until it is made.
+	world int
+	// knownIn is the parent's world that has been told which element shows this frame.
+	knownIn int
+}
+
+type frameTree struct {
+	Frame       struct{ ID, ParentID, URL string }
+	ChildFrames []frameTree
+}
+
+type evaluation struct {
+	Result           remoteValue
+	ExceptionDetails *exception
+}
+
+// edit changes a frame, if there is one with that id, and returns it.
+func (w *worlds) edit(id int, change func(*cdpFrame)) (cdpFrame, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if id < 0 || id >= len(w.frames) {
+		return cdpFrame{}, errFrameGone
+	}
+	if change != nil {
+		change(&w.frames[id])
+	}
+	return w.frames[id], nil
+}
+
+// idOf numbers a frame, and notes where it is now.
+func (w *worlds) idOf(key, session string, parent int) int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	id := slices.IndexFunc(w.frames, func(f cdpFrame) bool { return f.key == key })
+	if id < 0 {
+		id, w.frames = len(w.frames), append(w.frames, cdpFrame{key: key})
+	}
+	if f := &w.frames[id]; f.session != session {
+		f.session, f.parent, f.world = session, parent, 0
+	}
+	return id
+}
+
+// forget drops the world of a frame that has a new document.
+func (w *worlds) forget(key string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if id := slices.IndexFunc(w.frames, func(f cdpFrame) bool { return f.key == key }); id >= 0 {
+		w.frames[id].world = 0
+	}
+}
+
+// refsFrom returns the next free ref, which is at least floor.
+func (w *worlds) refsFrom(floor int) int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.nextRef = max(w.nextRef, floor)
+	return w.nextRef
+}
+
+// isLost reports whether a call failed because its document has gone.
+func isLost(err error) bool {
+	refusal, refused := errors.AsType[*cdp.Refusal](err)
+	return refused && (strings.Contains(refusal.Message, "context") || strings.Contains(refusal.Message, "navigated") || strings.Contains(strings.ToLower(refusal.Message), "frame"))
+}
+
+func (t *Target) begin(ctx context.Context) error {
+	_, err := t.attach(ctx)
+	if err == nil {
+		t.worlds.idOf(t.targetID, t.cdpSessions()[0], 0)
+	}
+	return err
+}
+
+func (t *Target) frames(ctx context.Context) (frames []wire.Frame, err error) {
+	if err := t.begin(ctx); err != nil {
+		return nil, err
+	}
+	ids := map[string]int{}
+	var visit func(tree frameTree, session string)
+	visit = func(tree frameTree, session string) {
+		parent, known := ids[tree.Frame.ParentID]
+		if tree.Frame.ParentID != "" && (!known || (!isWeb(tree.Frame.URL) && !strings.HasPrefix(tree.Frame.URL, "data:"))) {
+			return
+		}
+		id := t.worlds.idOf(tree.Frame.ID, session, parent)
+		if ids[tree.Frame.ID] = id; id != 0 && t.introduce(ctx, id) == nil {
+			frames = append(frames, wire.Frame{ID: id, Parent: parent, URL: tree.Frame.URL})
+		}
+		for _, child := range tree.ChildFrames {
+			visit(child, session)
+		}
+	}
+	for i, session := range t.cdpSessions() {
+		var root struct{ FrameTree frameTree }
+		limit := ctx
+		if i > 0 { // a frame that is stuck stays one box
+			var cancel context.CancelFunc
+			limit, cancel = context.WithTimeout(ctx, stuckTime)
+			defer cancel()
+		}
+		if err := t.on(session).Call(limit, "Page.getFrameTree", nil, &root); err == nil {
+			visit(root.FrameTree, session)
+		} else if i == 0 {
+			return nil, t.explain(err)
+		}
+	}
+	return frames, nil
+}
+
+// introduce tells a frame's parent which of its elements shows the frame.
+func (t *Target) introduce(ctx context.Context, id int) error {
+	child, _ := t.worlds.edit(id, nil)
+	parent, err := t.world(ctx, child.parent)
+	if err != nil || child.knownIn == parent.world {
+		return err
+	}
+	var owner struct{ BackendNodeID int }
+	if err = t.on(parent.session).Call(ctx, "DOM.getFrameOwner", object{"frameId": child.key}, &owner); err == nil {
+		err = t.hand(ctx, parent, owner.BackendNodeID, "function (id) { layoutDeltaProbe.adoptFrame(this, id) }", id)
+	}
+	if err == nil {
+		_, err = t.worlds.edit(id, func(f *cdpFrame) { f.knownIn = parent.world })
+	}
+	return err
+}
+
+// hand calls a function in a frame's world, on a node that only the debugger could find.
+func (t *Target) hand(ctx context.Context, frame cdpFrame, node int, function string, argument any) error {
+	var resolved struct{ Object remoteValue }
+	devtools := t.on(frame.session)
+	if err := devtools.Call(ctx, "DOM.resolveNode", object{"backendNodeId": node, "executionContextId": frame.world}, &resolved); err != nil {
+		return err
+	}
+	id := resolved.Object.ObjectID
+	err := devtools.Call(ctx, "Runtime.callFunctionOn", object{"objectId": id, "functionDeclaration": function, "arguments": []object{{"value": argument}}}, nil)
+	return errors.Join(err, devtools.Call(ctx, "Runtime.releaseObject", object{"objectId": id}, nil))
+}
+
+// world returns a frame with the probe in it.
+func (t *Target) world(ctx context.Context, id int) (cdpFrame, error) {
+	frame, err := t.worlds.edit(id, nil)
+	if err != nil || frame.world != 0 {
+		return frame, err
+	}
+	var made struct{ ExecutionContextID int }
+	if err := t.on(frame.session).Call(ctx, "Page.createIsolatedWorld", object{"frameId": frame.key, "worldName": "layout-delta"}, &made); err != nil {
+		return frame, err
+	}
+	if err := t.run(ctx, frame.session, made.ExecutionContextID, "probe.js"); err != nil {
+		return frame, err
+	}
+	return t.worlds.edit(id, func(f *cdpFrame) { f.world = made.ExecutionContextID })
+}
+
+// run evaluates one of the extension's built scripts.
+func (t *Target) run(ctx context.Context, session string, world int, name string) error {
+	script, err := t.remote.fleet.Script(name)
+	if err != nil {
+		return err
+	}
+	return t.on(session).Call(ctx, "Runtime.evaluate", object{"expression": string(script) + "\n;0", "contextId": world}, nil)
+}

@@ -1,0 +1,168 @@
+/** Finds elements anywhere in a page. Cheap tests go through all of it, and dear ones over the best few. */
+import { fail } from "../protocol/failure";
+import type { Match, Matches, SearchQuery } from "../protocol/wire.gen";
+import { ancestorsOf, childrenOf, isContent, parentOf, shadowRoots } from "./dom";
+import { itemOf, nameOf, plain } from "./item";
+import { withoutPreviews } from "./rest";
+import { CONTROL_SELECTOR, CONTROLS, GROUPS, roleOf, SIGHTS } from "./roles";
+import { selectAll, selectOne } from "./select";
+import type { Clippers } from "./sight";
+import { textOf } from "./text";
+
+/** wire.SearchLimit */
+const LIMIT = 20;
+const SHORTLIST = 60;
+const CANDIDATES = `${CONTROL_SELECTOR}, h1, h2, h3, h4, h5, h6, img, iframe, nav, main, aside, header, footer, dialog, table, fieldset, [aria-label], [aria-labelledby]`;
+const NAMING = ["aria-label", "title", "placeholder", "alt"];
+const FIELDS = ["textbox", "searchbox", "combobox", "spinbutton"];
+const ALIASES = new Map(Object.entries({ field: FIELDS, input: FIELDS, image: ["img"], dropdown: ["combobox"] }));
+
+interface Found {
+  element: Element;
+  score: number;
+  context?: string;
+}
+
+/** Without case or accents. */
+function fold(text: string): string {
+  return (/[^\0-\x7f]/.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "") : text).toLowerCase();
+}
+
+function rolesMeant(word: string): string[] {
+  return ALIASES.get(word) ?? (CONTROLS.has(word) || GROUPS.has(word) || SIGHTS.has(word) ? [word] : []);
+}
+
+/** How well a folded name answers the words; 0 if it lacks one. */
+function fit(name: string, words: string[]): number {
+  if (!words.every((word) => name.includes(word))) return 0;
+  const [phrase, tidy] = [words.join(" "), name.replace(/\s+/g, " ").trim()];
+  if (tidy === phrase) return 100;
+  const place = tidy.startsWith(phrase) ? 60 : ` ${tidy}`.includes(` ${phrase}`) ? 50 : 30;
+  return place + (20 * phrase.length) / tidy.length;
+}
+
+/** All that an element's name could be made of, read with no layout and no styles. */
+function rawName(element: Element, labels: Map<Element, string>, inShadow: boolean): string {
+  const kind = element.localName;
+  const holdsMuch = /^(nav|main|aside|header|footer|dialog|table|select|textarea)$/.test(kind);
+  let name = holdsMuch ? "" : inShadow || kind.includes("-") ? textOf(element, 200) : element.textContent.slice(0, 400);
+  if (element.firstElementChild && name.trim() === "") {
+    const picture = element.querySelector("[alt], [aria-label]");
+    name = picture?.getAttribute("alt") ?? picture?.getAttribute("aria-label") ?? "";
+  }
+  for (const attribute of element.getAttributeNames()) {
+    if (NAMING.includes(attribute)) name += ` ${element.getAttribute(attribute)}`;
+    else if (attribute === "aria-labelledby")
+      name += ` ${element.ariaLabelledByElements?.map(({ textContent }) => textContent).join(" ")}`;
+  }
+  if (element instanceof HTMLInputElement && /^(submit|button|reset)$/.test(element.type))
+    name += ` ${element.value || element.type}`;
+  return labels.size > 0 ? `${name} ${labels.get(element) ?? ""}` : name;
+}
+
+function semantic(query: string, roots: (Document | ShadowRoot)[]): Found[] {
+  const words = fold(query)
+    .replace(/["“”«»]/g, " ")
+    .split(/\s+/)
+    .filter(Boolean);
+  // A role may be named first or last, and may as well be a word of the name.
+  const roleAt = [0, words.length - 1].find((at) => rolesMeant(words[at] ?? "").length > 0) ?? -1;
+  const [roles, rest] = [rolesMeant(words[roleAt] ?? ""), words.filter((_, at) => at !== roleAt)];
+  const scoreOf = (element: Element, name: string): number => {
+    const withRole = roles.length > 0 && (rest.length === 0 ? 60 : fit(name, rest));
+    return Math.max(fit(name, words), withRole && roles.includes(roleOf(element)) ? withRole + 10 : 0);
+  };
+  const found: Found[] = [];
+  for (const root of roots) {
+    const labels = new Map<Element, string>();
+    for (const { control, textContent } of root.querySelectorAll("label"))
+      if (control) labels.set(control, `${labels.get(control) ?? ""} ${textContent}`);
+    for (const element of root.querySelectorAll(CANDIDATES)) {
+      const score = scoreOf(element, fold(rawName(element, labels, root !== document)));
+      if (score > 0) found.push({ element, score: score - (element.checkVisibility() ? 0 : 50) });
+    }
+  }
+  found.sort((a, b) => b.score - a.score);
+  for (const one of found.slice(0, SHORTLIST)) {
+    const role = roleOf(one.element);
+    // What matches by a title or by hidden text, but is called something else, comes last.
+    one.score = scoreOf(one.element, fold(nameOf(one.element, role))) + (CONTROLS.has(role) ? 5 : 0);
+    if (!one.element.checkVisibility({ visibilityProperty: true })) one.score -= 50;
+  }
+  return [...found.slice(0, SHORTLIST).sort((a, b) => b.score - a.score), ...found.slice(SHORTLIST)];
+}
+
+/** The smallest elements that hold the phrase, which may run across several of their children. */
+function byText(query: string, roots: (Document | ShadowRoot)[]): Found[] {
+  const words = fold(query).split(/\s+/).filter(Boolean);
+  const pattern = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("\\s*"), "g");
+  const found = new Map<Element, Found>();
+  for (const root of words.length > 0 ? roots : []) {
+    const nodes: { node: Node; end: number }[] = [];
+    let all = "";
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      all += fold(node.nodeValue ?? "");
+      nodes.push({ node, end: all.length });
+    }
+    let at = 0;
+    const nodeAt = (offset: number): Node | undefined => {
+      while ((nodes[at]?.end ?? Infinity) <= offset) at++;
+      return nodes[at]?.node;
+    };
+    for (const { index, 0: hit } of all.matchAll(pattern)) {
+      const [first, last] = [nodeAt(index), nodeAt(index + hit.length - 1)];
+      let element: Element | null = first?.parentElement ?? null;
+      if (!element || !isContent(element) || element.localName === "textarea") continue;
+      while (element && last && !element.contains(last)) element = element.parentElement;
+      element = element?.closest("a[href], button") ?? element ?? (root instanceof ShadowRoot ? root.host : null);
+      if (!element || found.has(element)) continue;
+      const data = first?.nodeValue ?? "";
+      const start = Math.max(0, index - (nodes[at - 1]?.end ?? 0) - 30);
+      const context = first === last && start > 0 ? plain(data.slice(start), 100) : undefined;
+      const score =
+        (first === last && data.trim().length === hit.length ? 25 : 20) - (element.checkVisibility() ? 0 : 50);
+      found.set(element, { element, score, context });
+    }
+  }
+  return [...found.values()].sort((a, b) => b.score - a.score);
+}
+
+function relatives(element: Element, relation = ""): Element[] {
+  const parent = parentOf(element);
+  if (relation === "self") return [element];
+  if (relation === "parent") return parent ? [parent] : [];
+  if (relation === "children") return childrenOf(element);
+  if (relation === "siblings") return parent ? childrenOf(parent).filter((other) => other !== element) : [];
+  throw fail("bad_input", `there is no relation ${JSON.stringify(relation)}`);
+}
+
+/** The text of the nearest ancestor that says more than the element does. */
+function contextOf(element: Element): string | undefined {
+  const own = textOf(element, 60);
+  return ancestorsOf(element)
+    .take(4)
+    .map((ancestor) => textOf(ancestor, 60))
+    .find((text) => text !== own);
+}
+
+export function search({ query, mode, relation }: SearchQuery): Matches {
+  let found: Found[];
+  if (mode === "selector" || mode === "relation") {
+    const elements = mode === "selector" ? selectAll(query).filter(isContent) : relatives(selectOne(query), relation);
+    found = elements.map((element) => ({ element, score: 0 }));
+  } else {
+    const roots = [document, ...shadowRoots()];
+    found = mode === "semantic" ? semantic(query, roots) : [];
+    if (found.length === 0) found = byText(query, roots);
+  }
+  return withoutPreviews(() => {
+    const known: Clippers = new Map();
+    const best = found.slice(0, LIMIT).map((one) => ({ ...one, item: itemOf(one.element, undefined, known) }));
+    const matches = best.map(({ element, score, context, item }): Match => {
+      const twinned = best.some((other) => other.item !== item && other.item.name === item.name);
+      return { item, score, context: context ?? (twinned ? contextOf(element) : undefined) };
+    });
+    return { matches, total: found.length };
+  });
+}
