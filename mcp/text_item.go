@@ -125,6 +125,7 @@ func writeInspection(out *report, in wire.Inspection) {
 			out.row(row[0], "%s", row[1])
 		}
 	}
+	writeLookup(out, in.Lookup, len(in.Lookup.Rules))
 }
 
 func playingText(a wire.Playing) string {

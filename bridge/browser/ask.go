@@ -13,6 +13,9 @@ import (
 // reading lists the probe's methods that may be asked twice.
 var reading = []string{"tree", "survey", "secrets", "place", "map", "search", "inspect", "aim", "reach", "view", "keep", "clues"}
 
+// companions are the scripts that the probe's methods need in the page's own world.
+var companions = map[string]string{wire.AskClues.Name: "sources.js"}
+
 func (t *Target) ask(ctx context.Context, id int, method string, params, result any) error {
 	if err := t.begin(ctx); err != nil {
 		return err
@@ -25,6 +28,12 @@ func (t *Target) ask(ctx context.Context, id int, method string, params, result 
 	if id != 0 {
 		if place, err = wire.AskPlace.Call(ctx, t.frame(frame.parent), wire.FrameRef{Frame: id}); err != nil {
 			return err
+		}
+	}
+	if script := companions[method]; script != "" {
+		// In a document that has just gone, the question that follows fails or is asked again.
+		if err := t.run(ctx, frame.session, t.worlds.mainOf(frame.key), script); err != nil && !isLost(err) {
+			return t.explain(err)
 		}
 	}
 	// Each level of closed shadow roots, and each navigation meanwhile, takes another try.

@@ -165,7 +165,11 @@ func (t *Target) hearFrom(event cdp.Event) {
 		t.state.Unlock()
 		t.remote.conn.Abandon(child, errFrameGone)
 	case "Page.frameNavigated":
-		t.worlds.forget(decode[frameTree](event.Params).Frame.ID)
+		t.worlds.renew(decode[frameTree](event.Params).Frame.ID, 0)
+	case "Runtime.executionContextCreated":
+		if made := decode[contextEvent](event.Params).Context; made.AuxData.IsDefault {
+			t.worlds.renew(made.AuxData.FrameID, made.ID)
+		}
 	case "Inspector.targetCrashed":
 		if own {
 			t.crash()
@@ -179,7 +183,7 @@ func (t *Target) hearFrom(event cdp.Event) {
 
 func (t *Target) crash() {
 	t.hear("Inspector.targetCrashed", nil)
-	t.worlds.forget(t.targetID)
+	t.worlds.renew(t.targetID, 0)
 	for _, session := range t.cdpSessions() {
 		t.remote.conn.Abandon(session, errCrashed)
 	}

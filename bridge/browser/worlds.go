@@ -15,8 +15,10 @@ var errFrameGone = wire.Fail(wire.StaleRef, "get a fresh ref from page_map", "th
 
 // worlds keeps track of a Target's frames, and of the isolated world that the probe has in each.
 type worlds struct {
-	mu      sync.Mutex // guards the fields below, and is never held during a call
-	frames  []cdpFrame // by our id for them, so the top one is first
+	mu     sync.Mutex // guards the fields below, and is never held during a call
+	frames []cdpFrame // by our id for them, so the top one is first
+	// mains holds the execution contexts of the page's own scripts, by their frames' keys.
+	mains   map[string]int
 	nextRef int
 }
 
@@ -32,6 +34,16 @@ type cdpFrame struct {
 type frameTree struct {
 	Frame       struct{ ID, ParentID, URL string }
 	ChildFrames []frameTree
+}
+
+type contextEvent struct {
+	Context struct {
+		ID      int
+		AuxData struct {
+			IsDefault bool
+			FrameID   string
+		}
+	}
 }
 
 type evaluation struct {
@@ -66,13 +78,25 @@ func (w *worlds) idOf(key, session string, parent int) int {
 	return id
 }
 
-// forget drops the world of a frame that has a new document.
-func (w *worlds) forget(key string) {
+// renew notes that a frame has a new document, and the execution context of its scripts if that is known.
+func (w *worlds) renew(key string, main int) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if w.mains == nil {
+		w.mains = map[string]int{}
+	}
+	if main != 0 {
+		w.mains[key] = main
+	}
 	if id := slices.IndexFunc(w.frames, func(f cdpFrame) bool { return f.key == key }); id >= 0 {
 		w.frames[id].world = 0
 	}
+}
+
+func (w *worlds) mainOf(key string) int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.mains[key]
 }
 
 // refsFrom returns the next free ref, which is at least floor.

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 
 	"layoutdelta/bridge/browser"
+	"layoutdelta/bridge/project"
+	"layoutdelta/bridge/project/source"
 	"layoutdelta/bridge/session"
 	"layoutdelta/bridge/wire"
 )
@@ -25,7 +27,7 @@ func (h *Hub) routePages() (closeBrowsers func()) {
 		return from(h, agent, query.Session, "be searched", func(d session.Driver) (wire.Matches, error) { return session.Search(ctx, d, query) })
 	})
 	forAgents(h, wire.InspectElement, func(ctx context.Context, agent wire.Agent, query wire.InspectQuery) (wire.From[wire.Inspection], error) {
-		return from(h, agent, query.Session, "be inspected", func(d session.Driver) (wire.Inspection, error) { return d.Inspect(ctx, query) })
+		return from(h, agent, query.Session, "be inspected", func(d session.Driver) (wire.Inspection, error) { return inspect(ctx, d, agent, query) })
 	})
 	forAgents(h, wire.ShootPage, func(ctx context.Context, agent wire.Agent, query wire.ShotQuery) (wire.From[wire.Image], error) {
 		return from(h, agent, query.Session, "be pictured", func(d session.Driver) (wire.Image, error) {
@@ -62,6 +64,20 @@ func from[S, R any](h *Hub, agent wire.Agent, id, what string, ask func(S) (R, e
 	answer.Result, err = ask(able)
 	answer.Session = s.Info()
 	return answer, err
+}
+
+// inspect adds where the element and its rules are written. Only the agent's own project is read.
+func inspect(ctx context.Context, d session.Driver, agent wire.Agent, query wire.InspectQuery) (wire.Inspection, error) {
+	found, err := d.Inspect(ctx, query)
+	if err != nil {
+		return found, err
+	}
+	root := agent.Project
+	if project.Holds(root, d.Info().Project) {
+		root = d.Info().Project
+	}
+	found.Lookup, err = source.Element(ctx, d, root, wire.ClueQuery{Selector: found.Node.Ref, Properties: query.Styles})
+	return found, err
 }
 
 func (h *Hub) connectedAgents() (agents []wire.Agent) {

@@ -144,6 +144,8 @@ type Inspection struct {
 	Stacking   []Node            `json:"stacking,omitempty"`
 	Styles     map[string]string `json:"styles,omitempty"`
 	Animations []Playing         `json:"animations,omitempty"`
+	// Lookup is added by the hub, from the project's files.
+	Lookup Lookup `json:"lookup,omitzero"`
 }
 
 // Playing is an animation on a node. Times are milliseconds, and Iterations is 0 for an endless one.

@@ -87,6 +87,8 @@ c.drawImage(this, 0, 0); log.append('pixel ' + c.getImageData(100, 30, 1, 1).dat
     expect(spin).toMatch(/^box .*content "\d+x20", margin "2", padding "4 8"$/m);
     expect(spin).toMatch(/^parent +e\d+ div.bar .*flex row, gap 8$/m);
     expect(spin).toMatch(/^stacking e\d+ b#spin \(z-index "3"\) < e\d+ div.bar \(transform/m);
+    expect(spin).toMatch(/^source +"obstacles.html:\d+"/m);
+    expect(spin).toMatch(/^rule +".*margin: 2px.*" from "#spin"/m);
     expect(spin).toMatch(/^playing +"pulse" of "color", 2000 ms "ease", endless, running/m);
     expect(await s.call("element_inspect", { selector: "#spin", styles: ["padding-top"] })).toContain(
       'padding-top "4px"',
