@@ -15,6 +15,7 @@ export default defineConfig({
       "alarms",
       "clipboardWrite",
       "contextMenus",
+      "debugger",
       "nativeMessaging",
       "scripting",
       "storage",

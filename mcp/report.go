@@ -24,6 +24,9 @@ type report struct {
 	inData bool
 	// next is the closing line, which says what to call.
 	next string
+	// failed is set by fail. image goes with the text.
+	failed bool
+	image  *wire.Image
 }
 
 // say adds a line of our own.
@@ -92,8 +95,11 @@ func defuse(text string) string {
 
 // quote is how a page's text appears: with no credentials of URLs, cut to limit characters, and escaped.
 func quote(text string, limit int) string {
-	text = secretKey.ReplaceAllString(userInfo.ReplaceAllString(text, "$1***@"), "$1***")
-	return strconv.QuoteToGraphic(shorten(text, limit))
+	return strconv.QuoteToGraphic(shorten(withoutCredentials(text), limit))
+}
+
+func withoutCredentials(text string) string {
+	return secretKey.ReplaceAllString(userInfo.ReplaceAllString(text, "$1***@"), "$1***")
 }
 
 func shorten(text string, limit int) string {

@@ -3,6 +3,7 @@ package mcp
 
 import (
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -122,10 +123,16 @@ func displayName(info *sdk.Implementation) string {
 type Result struct {
 	Text   string
 	Failed bool
+	Image  *wire.Image
 }
 
 func (r Result) forMCP() *sdk.CallToolResult {
-	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: r.Text}}, IsError: r.Failed}
+	content := []sdk.Content{&sdk.TextContent{Text: r.Text}}
+	if r.Image != nil {
+		data, _ := base64.StdEncoding.DecodeString(r.Image.Base64) // the hub encoded it
+		content = append(content, &sdk.ImageContent{MIMEType: r.Image.MIME, Data: data})
+	}
+	return &sdk.CallToolResult{Content: content, IsError: r.Failed}
 }
 
 // Call runs a tool, and adds whatever has happened to the agent's notes since its last call.
@@ -154,7 +161,7 @@ func (s *Server) Call(ctx context.Context, name string, arguments json.RawMessag
 			writeNews(&out, news)
 		}
 	}
-	return Result{Text: out.String()}
+	return Result{Text: out.String(), Failed: out.failed, Image: out.image}
 }
 
 // nameSession says which session a result is about, if the last one was about another.

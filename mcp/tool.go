@@ -21,7 +21,7 @@ const (
 	always = "always"
 )
 
-func allTools() []tool { return slices.Concat(noteTools(), layoutTools(), hubTools()) }
+func allTools() []tool { return slices.Concat(noteTools(), layoutTools(), pageTools(), hubTools()) }
 
 type tool struct {
 	name, group, description string

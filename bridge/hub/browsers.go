@@ -62,7 +62,7 @@ func (h *Hub) syncTabs(_ context.Context, from *peer, all wire.Tabs) (none wire.
 		if err != nil {
 			return none, err
 		}
-		tabs[tab.ID] = browser.NewTab(from.conn, all.Profile, tab, route.Project)
+		tabs[tab.ID] = h.fleet.Tab(from.conn, all.Profile, tab, route.Project)
 		h.sessions.Put(tabs[tab.ID])
 	}
 	for _, old := range from.tabs {
@@ -95,6 +95,9 @@ func (h *Hub) routeTab(tab wire.Tab, thread string) (wire.Route, error) {
 
 // mayReach holds the trust rule for a user's tab. Opening a page grants nothing.
 func (h *Hub) mayReach(agent wire.Agent, s session.Session) bool {
+	if page, isPage := s.(*browser.Target); isPage {
+		return page.Admit(agent)
+	}
 	tab, isTab := s.(*browser.Tab)
 	if !isTab {
 		return false

@@ -35,6 +35,8 @@ type Options struct {
 	Render func(wire.Note) string
 	// PrepareWindow readies a browser profile of our own.
 	PrepareWindow func() (browser.Window, error)
+	// Script returns one of the extension's built scripts.
+	Script func(name string) ([]byte, error)
 	// Ready is called once the hub answers.
 	Ready func(wire.Status)
 }
@@ -48,6 +50,7 @@ type Hub struct {
 	routes   map[string]route
 	inbox    *inbox.Inbox
 	sessions *session.Registry
+	fleet    *browser.Fleet
 	web      *web
 	measures *measures
 	sources  sources
@@ -98,6 +101,7 @@ func Run(ctx context.Context, options Options) error {
 	h.routeLayout()
 	h.routeSources()
 	h.routeControl()
+	defer h.routePages()()
 
 	listener, err := link.Listen(dir)
 	if err != nil {

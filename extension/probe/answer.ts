@@ -8,8 +8,9 @@ import { keep, served } from "./reload";
 import { secrets } from "./secrets";
 import { survey } from "./survey";
 import { tree } from "./tree";
+import { using } from "./use";
 
-const methods: Handlers<ProbeMethods> = { tree, survey, keep, served, secrets, clues, place: placeOf };
+const methods: Handlers<ProbeMethods> = { tree, survey, keep, served, secrets, clues, place: placeOf, ...using };
 
 /** The probe's one entry: answers a question as the frame that the asker says this is. */
 export async function answer(question: ToPage["ask"]["params"]): Promise<ToPage["ask"]["result"]> {

@@ -1,4 +1,5 @@
 /** Typed calls between the worker, the scripts in a page and the extension's own pages. */
+import type { Acting } from "./acting";
 import { type Answer, fail, resultOf } from "./failure";
 import type { Command, Mark, SavedEdit, Selection, Settings } from "./state";
 import type { Box, HubMethods, Note, Place, ProbeMethods } from "./wire.gen";
@@ -53,6 +54,8 @@ export interface FromPage {
   /** Passes a command to the tab's other frames. */
   share: Call<Command>;
   hintSeen: Call;
+  /** Stops agents from acting in this tab, or lets them again. */
+  stopHere: Call<boolean>;
 }
 
 /** What the card and the side panel ask of the worker. */
@@ -70,6 +73,7 @@ export interface FromUi {
   clearHistory: Call;
   configure: Call<Partial<Settings>>;
   setSite: Call<{ origin: string; enabled: boolean }>;
+  stopAgents: Call<{ tab: number; stopped: boolean }>;
   openPanel: Call<number>;
   hub: Call<{ method: keyof HubMethods; params: HubMethods[keyof HubMethods]["params"] }, unknown>;
 }
@@ -89,6 +93,7 @@ export interface ToPage {
   dock: Call<{ box?: Box | null; height?: number; focus?: boolean }, boolean>;
   /** Hides the overlay for a picture, and answers with what the card covers. */
   veil: Call<boolean, Box | null>;
+  acting: Call<Acting>;
   stop: Call;
 }
 

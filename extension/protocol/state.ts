@@ -1,4 +1,6 @@
 /** What the extension remembers, and the commands that change it. */
+
+import type { Actor } from "./acting";
 import type { Editor } from "./editors";
 import type { Fault } from "./failure";
 import type { Box, Delta, Locator, Note, Pick, Roster, State, Submission, Tab, Verdict } from "./wire.gen";
@@ -90,6 +92,7 @@ export interface Live {
   /** The hub has older notes than those kept here. */
   older: boolean;
   [key: `tab:${number}`]: TabState;
+  [key: `acting:${number}`]: Actor;
   [key: `note:${string}`]: Note;
   [key: `picture:${number}`]: string;
 }

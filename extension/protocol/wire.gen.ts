@@ -44,6 +44,21 @@ export type Activity = "listening" | "busy" | "idle" | "away";
 export type SessionKind = "isolated" | "attached" | "tab";
 export type NoteAction = "withdraw" | "reword" | "direct" | "sendAgain";
 export type Showing = "tab" | "window" | "notWanted" | "noDisplay";
+export type Verb =
+  "click" | "hover" | "type" | "scroll" | "keydown" | "select" | "drag" | "resize" | "wait" | "open" | "reload";
+export type Hindrance =
+  | "notRendered"
+  | "invisible"
+  | "transparent"
+  | "noSize"
+  | "clipped"
+  | "outOfView"
+  | "covered"
+  | "disabled"
+  | "inert"
+  | "noPointer"
+  | "restless";
+export type SearchMode = "semantic" | "selector" | "text" | "relation";
 
 export interface Protocol {
   HubMethods: HubMethods;
@@ -74,6 +89,10 @@ export interface HubMethods {
   "agent.wait": {
     params: Wait;
     result: Deliveries;
+  };
+  "browser.event": {
+    params: TabEvent;
+    result: None;
   };
   "browser.locate": {
     params: Address;
@@ -368,6 +387,11 @@ export interface Receipt {
   outcome?: Outcome;
   standing: Standing;
 }
+export interface TabEvent {
+  tab: number;
+  method: string;
+  params: unknown;
+}
 export interface Address {
   url: string;
 }
@@ -505,17 +529,45 @@ export interface Window {
   enabled: boolean;
 }
 export interface ProbeMethods {
+  aim: {
+    params: AimQuery;
+    result: Aim;
+  };
   clues: {
     params: ClueQuery;
     result: Clues;
+  };
+  inspect: {
+    params: InspectQuery;
+    result: Inspection;
   };
   keep: {
     params: None;
     result: Keep;
   };
+  map: {
+    params: MapQuery;
+    result: PageMap;
+  };
+  mimic: {
+    params: Action;
+    result: None;
+  };
   place: {
     params: FrameRef;
     result: Place;
+  };
+  reach: {
+    params: Reach;
+    result: Reached;
+  };
+  ready: {
+    params: Action;
+    result: Readied;
+  };
+  search: {
+    params: SearchQuery;
+    result: Matches;
   };
   secrets: {
     params: None;
@@ -533,6 +585,40 @@ export interface ProbeMethods {
     params: SnapshotQuery;
     result: Tree;
   };
+  view: {
+    params: ViewQuery;
+    result: View;
+  };
+}
+export interface AimQuery {
+  selector: string;
+  verb: Verb;
+}
+export interface Aim {
+  item: Item;
+  x: number;
+  y: number;
+  animated?: boolean;
+  hovered?: boolean;
+}
+export interface Item {
+  ref?: string;
+  role: string;
+  name?: string;
+  hint?: string;
+  value?: string;
+  state?: string[];
+  box: Box;
+  depth?: number;
+  group?: boolean;
+  obstacle?: Obstacle;
+  frame?: number;
+  inner?: boolean;
+}
+export interface Obstacle {
+  kind: Hindrance;
+  by?: Node;
+  property?: string;
 }
 export interface ClueQuery {
   selector: string;
@@ -585,8 +671,73 @@ export interface SheetClue {
   text?: string;
   maker?: string;
 }
+export interface InspectQuery {
+  session?: string;
+  selector: string;
+  styles?: string[];
+}
+export interface Inspection {
+  page: Page;
+  node: Node;
+  item: Item;
+  model?: {
+    [k: string]: string;
+  };
+  parent?: Node;
+  placement?: {
+    [k: string]: string;
+  };
+  stacking?: Node[];
+  styles?: {
+    [k: string]: string;
+  };
+  animations?: Playing[];
+  lookup?: Lookup;
+}
+export interface Playing {
+  name: string;
+  properties?: string[];
+  state: string;
+  duration: number;
+  easing?: string;
+  iterations: number;
+  progress: number;
+}
 export interface Keep {
   reason?: Reason;
+}
+export interface MapQuery {
+  session?: string;
+  whole?: boolean;
+  selector?: string;
+  offset?: number;
+  within?: Box;
+}
+export interface PageMap {
+  page: Page;
+  extent: Box;
+  items?: Item[];
+  more?: boolean;
+  away?: Outline[];
+  frame?: number;
+}
+export interface Outline {
+  side: string;
+  controls: number;
+  headings: number;
+  marks?: Item[];
+}
+export interface Action {
+  verb: Verb;
+  selector?: string;
+  text?: string;
+  key?: string;
+  dx?: number;
+  dy?: number;
+  width?: number;
+  height?: number;
+  ms?: number;
+  accept?: boolean;
 }
 export interface FrameRef {
   frame: number;
@@ -595,6 +746,32 @@ export interface Place {
   x: number;
   y: number;
   scale: number;
+}
+export interface Reach {
+  frame: number;
+  x: number;
+  y: number;
+}
+export interface Reached {
+  obstacle?: Obstacle;
+}
+export interface Readied {
+  done?: boolean;
+}
+export interface SearchQuery {
+  session?: string;
+  query: string;
+  mode: SearchMode;
+  relation?: string;
+}
+export interface Matches {
+  matches?: Match[];
+  total: number;
+}
+export interface Match {
+  item: Item;
+  score: number;
+  context?: string;
 }
 export interface Boxes {
   boxes?: Box[];
@@ -633,6 +810,17 @@ export interface Sighting {
     [k: string]: string;
   };
 }
+export interface ViewQuery {
+  selector?: string;
+  dx?: number;
+  dy?: number;
+  quiet?: number;
+}
+export interface View {
+  page: Page;
+  scroll: Delta;
+  focus?: number;
+}
 export interface WorkerMethods {
   "link.changed": {
     params: Link;
@@ -650,6 +838,14 @@ export interface WorkerMethods {
     params: Question;
     result: unknown;
   };
+  "tab.attach": {
+    params: TabRef;
+    result: Debugger;
+  };
+  "tab.detach": {
+    params: TabRef;
+    result: None;
+  };
   "tab.frames": {
     params: TabRef;
     result: Frames;
@@ -658,6 +854,10 @@ export interface WorkerMethods {
     params: Address;
     result: Opened;
   };
+  "tab.order": {
+    params: Order;
+    result: unknown;
+  };
   "tab.reload": {
     params: TabRef;
     result: None;
@@ -665,6 +865,10 @@ export interface WorkerMethods {
   "tab.selection": {
     params: TabRef;
     result: Pick;
+  };
+  "tab.turn": {
+    params: Turn;
+    result: None;
   };
 }
 export interface Link {
@@ -683,6 +887,9 @@ export interface TabRef {
   tab: number;
   origin: string;
 }
+export interface Debugger {
+  fresh?: boolean;
+}
 export interface Frames {
   frames?: Frame[];
 }
@@ -693,4 +900,13 @@ export interface Frame {
 }
 export interface Opened {
   enabled: boolean;
+}
+export interface Order {
+  to: TabRef;
+  method: string;
+  params: unknown;
+}
+export interface Turn {
+  to: TabRef;
+  agent?: string;
 }

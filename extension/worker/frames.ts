@@ -17,7 +17,7 @@ export interface Frame {
 }
 
 /** The frames that may be read, parents first. With origin, the top one must still be on it. */
-export async function framesOf(tab: number, origin?: string): Promise<[Frame, ...Frame[]]> {
+export async function framesOf(tab: number, origin?: string, evenFailed = false): Promise<[Frame, ...Frame[]]> {
   const all = ((await chrome.webNavigation.getAllFrames({ tabId: tab }).catch(() => null)) ?? []).filter(
     ({ documentLifecycle }) => documentLifecycle === "active",
   );
@@ -25,7 +25,7 @@ export async function framesOf(tab: number, origin?: string): Promise<[Frame, ..
   if (!top || !isEnabled(top.url) || (origin !== undefined && originOf(top.url) !== origin)) {
     throw fail("session_gone", "the tab was closed, or has left the site", "call status to see the open sessions");
   }
-  if (top.errorOccurred)
+  if (top.errorOccurred && !evenFailed)
     throw fail("page_busy", "the tab shows an error page", "start the dev server, and reload the tab");
   const frames: [Frame, ...Frame[]] = [{ tab, id: 0, parent: null, url: routeOf(top.url), documentId: top.documentId }];
   for (const parent of frames) {

@@ -3,6 +3,7 @@ import type { Handlers } from "../protocol/calls";
 import { fail, faultOf } from "../protocol/failure";
 import { routeOf } from "../protocol/state";
 import type { ProbeMethods, WorkerMethods } from "../protocol/wire.gen";
+import { debuggerHandlers, detachAll } from "./debugger";
 import { askProbe, frameIn, framesOf, introduce } from "./frames";
 import { isReachable, setReachable } from "./hub";
 import { flushOutbox, loadNotes, remember } from "./notes";
@@ -29,7 +30,9 @@ async function meet(): Promise<void> {
 }
 
 export const hubHandlers: Handlers<WorkerMethods> = {
+  ...debuggerHandlers,
   "link.changed"({ error }) {
+    detachAll();
     setReachable(error);
     if (!error) void meet();
     return {};

@@ -89,6 +89,11 @@ export function wakeHub(): void {
   if (!reachable) port?.postMessage({ jsonrpc: "2.0", method: "wake" });
 }
 
+/** Sends a message that has no answer. The hub takes these in order. */
+export function notifyHub<M extends keyof HubMethods>(method: M, params: HubMethods[M]["params"]): void {
+  if (reachable) port?.postMessage({ jsonrpc: "2.0", method, params });
+}
+
 export async function callHub<M extends keyof HubMethods>(
   method: M,
   params: HubMethods[M]["params"],

@@ -3,6 +3,7 @@ import { placed } from "../protocol/box";
 import type { FromPage, Handlers } from "../protocol/calls";
 import { type Command, routeOf, type Settings } from "../protocol/state";
 import type { Box } from "../protocol/wire.gen";
+import { stopAgents } from "./acting";
 import { callFrame, frameIn, framesOf, introduce, placeOf, tellTab } from "./frames";
 import { wakeHub } from "./hub";
 import { marksFor, refreshTabs } from "./notes";
@@ -112,5 +113,6 @@ export const pageHandlers: Handlers<FromPage, Sender> = {
   },
 
   share: (given, sender) => tellOthers(sender, given),
+  stopHere: (stopped, { tab }) => stopAgents(tab, stopped),
   hintSeen: () => configure({ hintSeen: true }),
 };

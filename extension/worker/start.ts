@@ -3,6 +3,8 @@ import { dispatch, type Message } from "../protocol/calls";
 import { answerOf, fail } from "../protocol/failure";
 import { originOf } from "../protocol/sites";
 import { routeOf } from "../protocol/state";
+import { watchTyping } from "./acting";
+import { watchDebugger } from "./debugger";
 import { tellTab } from "./frames";
 import { hubHandlers } from "./from-hub";
 import { connectHub } from "./hub";
@@ -79,6 +81,8 @@ export function startWorker(): void {
     }),
   );
 
+  watchDebugger();
+  watchTyping();
   chrome.webNavigation.onCommitted.addListener(on(committed));
   chrome.webNavigation.onDOMContentLoaded.addListener(on(loaded));
   chrome.tabs.onUpdated.addListener(

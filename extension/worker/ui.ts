@@ -3,6 +3,7 @@ import type { FromUi, Handlers } from "../protocol/calls";
 import { fail } from "../protocol/failure";
 import { routeOf } from "../protocol/state";
 import type { Note, Submission } from "../protocol/wire.gen";
+import { stopAgents } from "./acting";
 import { framesOf, tellTab } from "./frames";
 import { callHub, wakeHub } from "./hub";
 import { loadNotes, post, refreshTabs } from "./notes";
@@ -66,6 +67,7 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
   },
   configure,
   setSite: ({ origin, enabled }) => setSite(origin, enabled),
+  stopAgents: ({ tab, stopped }) => stopAgents(tab, stopped),
   openPanel: (tabId) => chrome.sidePanel.open({ tabId }),
   hub({ method, params }) {
     if (live.get("link")?.up !== true && method !== "note.route") wakeHub();

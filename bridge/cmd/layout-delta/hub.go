@@ -12,6 +12,7 @@ import (
 	"layoutdelta/bridge/artifacts"
 	"layoutdelta/bridge/demo"
 	"layoutdelta/bridge/hub"
+	"layoutdelta/bridge/setup"
 	"layoutdelta/bridge/wire"
 	"layoutdelta/mcp"
 )
@@ -29,7 +30,7 @@ func (c serveCommand) Run(ctx context.Context, env *environment) error {
 	err := hub.Run(ctx, hub.Options{
 		Home: env.Home, Build: env.build, Port: env.Port, Idle: time.Duration(c.IdleMinutes * float64(time.Minute)),
 		InboxPath: filepath.Join(env.Home, "inbox.db"), Pictures: artifacts.Pictures{Dir: filepath.Join(env.Home, "pictures")},
-		Demo: demo.Handler(), Render: mcp.Markdown, PrepareWindow: env.prepareWindow,
+		Demo: demo.Handler(), Render: mcp.Markdown, PrepareWindow: env.prepareWindow, Script: setup.Script,
 		Ready: func(status wire.Status) {
 			if !c.Detached {
 				fmt.Println(mcp.StatusText(status))

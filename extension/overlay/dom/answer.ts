@@ -3,7 +3,9 @@ import { answer } from "../../probe/answer";
 import { host } from "../../probe/host";
 import { askWorker, dispatch, type Handlers, type Message, type ToPage } from "../../protocol/calls";
 import { type Answer, answerOf } from "../../protocol/failure";
+import { ActingSign } from "./acting";
 import type { Gate } from "./gate";
+import { Layer } from "./layer";
 import { Overlay } from "./overlay";
 
 /** A framework that is hydrating the page must find nothing of ours in it. */
@@ -23,10 +25,16 @@ export function answerWorker(gate: Gate): void {
   host.frameOf = ({ contentWindow }) => (contentWindow ? gate.frames.get(contentWindow) : undefined);
   host.used = () => [...gate.used];
 
+  let layer: Layer | undefined;
+  const makeLayer = (): Layer => {
+    layer ??= new Layer(gate.signal);
+    return layer;
+  };
+  const sign = new ActingSign(gate, makeLayer, () => layer);
   let overlay: Overlay | undefined;
   let starting: Promise<void> | undefined;
   const start = async (): Promise<void> => {
-    overlay = new Overlay(gate, await askWorker("restore", undefined));
+    overlay = new Overlay(gate, makeLayer(), await askWorker("restore", undefined));
   };
   const handlers: Handlers<ToPage> = {
     ask: answer,
@@ -43,6 +51,7 @@ export function answerWorker(gate: Gate): void {
     refresh: (state) => overlay?.refresh(state),
     dock: (place) => overlay?.place(place) ?? false,
     veil: (on) => overlay?.veil(on) ?? null,
+    acting: (state) => sign.show(state),
     stop: () => gate.stop(),
   };
 

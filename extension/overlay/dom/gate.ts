@@ -30,6 +30,8 @@ export interface Gate {
   frames: WeakMap<object, number>;
   /** Set by the overlay, which then decides about every event. */
   handle?: (event: Event) => void;
+  /** Set once an agent has acted. An event for which it is true is not the overlay's. */
+  intercept?: (event: Event) => boolean;
   /** Set by the script that answers the worker. */
   answering?: boolean;
 }
@@ -93,6 +95,7 @@ export function openGate(): void {
       if (!gate.frames.has(event.source)) gate.frames.set(event.source, frame);
       return;
     }
+    if (gate.intercept?.(event)) return;
     if (event.type === "input") remember(event.composedPath()[0]);
     if (event.type === "blur" && document.activeElement instanceof HTMLIFrameElement) remember(document.activeElement);
     if (event instanceof PointerEvent && /move|over|down/.test(event.type))

@@ -13,7 +13,7 @@ import { freeze } from "./freeze";
 import type { Gate } from "./gate";
 import { Guard } from "./guard";
 import { Input } from "./input";
-import { Layer } from "./layer";
+import type { Layer } from "./layer";
 import { domSurface } from "./surface";
 
 /** How often marks catch up with the page when nothing is going on. */
@@ -27,7 +27,6 @@ function tell(sent: Promise<unknown>): void {
 export class Overlay implements Desk<Element> {
   private readonly model = new Model(domSurface, this);
   private readonly guard = new Guard();
-  private readonly layer: Layer;
   private readonly input: Input;
   private readonly paint: ReturnType<typeof painter>;
   private readonly hint: HTMLElement;
@@ -45,10 +44,10 @@ export class Overlay implements Desk<Element> {
 
   constructor(
     private readonly gate: Gate,
+    private readonly layer: Layer,
     restored: Restored,
   ) {
     const { signal } = gate;
-    this.layer = new Layer(signal);
     this.paint = painter(this.layer.add("marks"));
     this.hint = this.layer.add("hint");
     this.hint.role = "status";

@@ -6,6 +6,7 @@ import { folderName } from "../describe";
 import { LinkStatus, present, Status } from "../presence";
 import { link, live, trouble, words } from "../stores";
 import { Trouble } from "../trouble";
+import { Actors } from "./acting";
 import { Inbox } from "./inbox";
 import { Options, Sites } from "./options";
 
@@ -16,6 +17,7 @@ function Agents(): JSX.Element {
   return (
     <section class="agents" aria-label={w.agents}>
       <LinkStatus />
+      <Actors />
       {link().up && present().length === 0 && <Status state="none">{w.noAgent}</Status>}
       {present().map(({ agent, activity }) => (
         <div key={agent.id} title={agent.project}>
