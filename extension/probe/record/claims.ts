@@ -1,0 +1,110 @@
+/** Sets what an element says of its state after an action beside how the page is drawn. */
+import { digest } from "../../protocol/ids";
+import type { Claim } from "../../protocol/wire.gen";
+import type { Examiner } from "./exam";
+import { classesOf, GRACE_MS } from "./subjects";
+import type { Tape } from "./tape";
+
+const TOGGLES = ["aria-checked", "aria-pressed", "aria-selected"];
+const BOX = "input:is([type=checkbox], [type=radio])";
+const STATEFUL = `[aria-expanded], [aria-checked], [aria-pressed], [role=tab][aria-selected], ${BOX}`;
+const PAINT = (
+  "display visibility opacity color background border outline box-shadow transform translate scale rotate content " +
+  "inset margin width height font-weight text-decoration fill stroke stroke-dashoffset filter clip-path mask-image"
+).split(" ");
+const MAX_PAINTED = 16;
+const MAX_PENDING = 12;
+
+interface Pending {
+  attribute: string;
+  before: string;
+  since: number;
+  classes?: string[];
+  paint?: string;
+  examined?: boolean;
+}
+
+function stateOf(element: Element, attribute: string): string {
+  if (attribute === "checked" && element instanceof HTMLInputElement) return String(element.checked);
+  return attribute === "open" ? String(element.hasAttribute("open")) : (element.getAttribute(attribute) ?? "");
+}
+
+/** A digest of how a control is drawn, with what stands in for a hidden checkbox. */
+function paintOf(control: Element): string {
+  const around =
+    control instanceof HTMLInputElement ? [control.parentElement ?? control, ...(control.labels ?? [])] : [control];
+  const parts = around.flatMap((root) => [root, ...[...root.querySelectorAll("*")].slice(0, MAX_PAINTED)]);
+  const styles = parts.flatMap((part) => [null, "::before", "::after"].map((pseudo) => getComputedStyle(part, pseudo)));
+  const drawn = styles.filter((style, at) => at % 3 === 0 || style.content !== "none");
+  return digest(
+    JSON.stringify([control.textContent, drawn.map((style) => PAINT.map((name) => style.getPropertyValue(name)))]),
+  );
+}
+
+/** The browser draws a plain checkbox itself. */
+function isNative(control: Element): boolean {
+  const drawn = control.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && control.clientWidth > 2;
+  return control.matches(BOX) && drawn && getComputedStyle(control).appearance !== "none";
+}
+
+function controlledBy(element: Element, attribute: string): { target?: Element; controls?: string } {
+  if (attribute === "open") return { target: element.querySelector("details[open] > :not(summary)") ?? element };
+  if (attribute !== "aria-expanded" && attribute !== "aria-selected") return {};
+  const [controls] = classesOf(element.getAttribute("aria-controls"));
+  const root = element.getRootNode();
+  const target = controls && (root instanceof Document || root instanceof ShadowRoot) && root.getElementById(controls);
+  return { target: target || undefined, controls };
+}
+
+export class Claims {
+  private readonly pending = new Map<Element, Pending>();
+
+  constructor(private readonly tape: Tape) {}
+
+  get waiting(): boolean {
+    return this.pending.size > 0;
+  }
+
+  get unexamined(): boolean {
+    return [...this.pending.values()].some(({ examined }) => !examined);
+  }
+
+  /** Remembers the control under a press, before the page has seen the press. */
+  press(target: Element, now: number): void {
+    for (const [element, { examined }] of this.pending) if (examined) this.pending.delete(element);
+    const control = target.closest(STATEFUL) ?? target.closest("label")?.control;
+    if (!control?.matches(STATEFUL) || isNative(control)) return;
+    const attribute = ["aria-expanded", ...TOGGLES].find((name) => control.hasAttribute(name)) ?? "checked";
+    const paint = attribute === "aria-expanded" ? undefined : paintOf(control);
+    const classes = [...control.classList];
+    this.pending.set(control, { attribute, before: stateOf(control, attribute), since: now, classes, paint });
+  }
+
+  attribute(element: Element, attribute: string, from: string | null): void {
+    const claims = attribute === "aria-expanded" || (attribute === "open" && element.matches("dialog, details"));
+    if (!claims || this.pending.size >= MAX_PENDING) return;
+    const before = attribute === "open" ? String(from !== null) : (from ?? "");
+    this.pending.set(element, { attribute, before, since: this.pending.get(element)?.since ?? this.tape.now() });
+  }
+
+  frame(now: number, resting: boolean, examiner: Examiner, isUnderWay: (element: Element) => boolean): void {
+    for (const [element, pending] of this.pending) {
+      const { attribute, before, since, classes, paint, examined } = pending;
+      const early = now - since < GRACE_MS;
+      if (early && (examined || !resting)) continue;
+      const { target, controls } = controlledBy(element, attribute);
+      if (element.isConnected && isUnderWay(target ?? element)) {
+        pending.examined ||= resting;
+        continue;
+      }
+      pending.examined = true;
+      if (!early || !element.isConnected) this.pending.delete(element);
+      if (!element.isConnected) continue;
+      const changed = classes && [...new Set(classes).symmetricDifference(new Set(element.classList))];
+      const repainted = paint !== undefined && paint !== paintOf(element);
+      const claim: Claim = { attribute, before, now: stateOf(element, attribute), controls, repainted, early };
+      const exam = target && { ...examiner.exam(target, "controlled"), early };
+      this.tape.add(element, { kind: "exam", t: now, since, exam, claim: { ...claim, class: changed?.join(" ") } });
+    }
+  }
+}

@@ -1,0 +1,135 @@
+/** Notices changes that had a transition or an animation declared for them, and got no animation object. */
+import type { Lapse } from "../../protocol/wire.gen";
+import { matchesOf } from "../cascade";
+import type { Animations } from "./animations";
+import { hasKeyframes, importantValue } from "./sheets";
+import type { Tape } from "./tape";
+
+/** The properties whose jump a person would notice. */
+const PROPERTIES =
+  "opacity transform translate scale height max-height width max-width top right bottom left display background-image".split(
+    " ",
+  );
+/** Shorter ones are how pages switch motion off. */
+const SHORTEST_MS = 20;
+const MAX_HIDDEN = 400;
+const MAX_INSIDE_HIDDEN = 3;
+
+type Declared = Map<string, { duration: number; listed: boolean }>;
+
+const NONE: Declared = new Map();
+
+function millisecondsOf(list: string, at: number): number {
+  const times = list.split(",");
+  return Number.parseFloat(times[at % times.length] ?? "0") * 1000 || 0;
+}
+
+function transitionsOf(style: CSSStyleDeclaration): Declared {
+  const { transitionDuration } = style;
+  if (transitionDuration === "0s") return NONE;
+  const declared: Declared = new Map();
+  for (const [at, name] of style.transitionProperty.split(", ").entries()) {
+    const duration = millisecondsOf(transitionDuration, at);
+    for (const property of PROPERTIES.filter((one) => name === "all" || name === one)) {
+      if (duration >= SHORTEST_MS) declared.set(property, { duration, listed: name !== "all" });
+      else declared.delete(property);
+    }
+  }
+  return declared;
+}
+
+/** Computed values keep "auto", and exist without a box; those of getComputedStyle do neither. */
+function valuesOf(element: Element, properties: Iterable<string>): Map<string, string> {
+  const computed = element.computedStyleMap();
+  return new Map([...properties].map((property) => [property, String(computed.get(property)).slice(0, 120)]));
+}
+
+export class Lapses {
+  private readonly values = new WeakMap<Element, { hidden: boolean; values: Map<string, string> }>();
+  private readonly keyframes = new WeakMap<Element, string>();
+  private hiddenCount = 0;
+
+  constructor(
+    private readonly tape: Tape,
+    private readonly animations: Animations,
+  ) {}
+
+  /** Remembers an element that has no box, and the first things in it, as a transition would start from them. */
+  hide(element: Element): void {
+    if (this.values.get(element)?.hidden) return;
+    this.keyframes.delete(element);
+    if (!this.values.has(element) && this.hiddenCount++ > MAX_HIDDEN) return;
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_ELEMENT);
+    for (let left = MAX_INSIDE_HIDDEN, at: Node | null = element; at && left >= 0; left--, at = walker.nextNode()) {
+      if (at instanceof Element) this.values.set(at, { hidden: true, values: valuesOf(at, PROPERTIES.slice(0, 6)) });
+    }
+  }
+
+  /** Compares an element that has a box with its last state. isNew says that it had none before. */
+  see(element: Element, style: CSSStyleDeclaration, isNew: boolean): void {
+    this.checkKeyframes(element, style, isNew);
+    const declared = transitionsOf(style);
+    const before = this.values.get(element);
+    if (declared.size === 0) {
+      if (before) this.values.delete(element);
+      return;
+    }
+    const values = valuesOf(element, declared.keys());
+    this.values.set(element, { hidden: false, values });
+    if (!before || this.animations.moving.has(element)) return;
+    for (const [property, timing] of declared) {
+      const [from, to] = [before.values.get(property), values.get(property) ?? ""];
+      // Positioning libraries place what they open with an inline transform, and mean no motion by it.
+      const placed =
+        property === "transform" && from === "none" && element instanceof HTMLElement && element.style.transform;
+      if (from === undefined || from === to || placed) continue;
+      this.add(element, {
+        ...timing,
+        tween: { property, from, to },
+        before: before.hidden ? "display: none" : undefined,
+      });
+    }
+  }
+
+  /** Checks what the rules for classes that an element has just gained should have set in motion. */
+  expect(element: Element, gained: string[], unmounted: boolean): void {
+    const declared = transitionsOf(getComputedStyle(element));
+    if (declared.size === 0 || this.animations.moving.has(element) || !element.checkVisibility()) return;
+    const classes = gained.map((name) => `.${CSS.escape(name)}`);
+    const styles = matchesOf(element).found.flatMap(({ active, selector, style }) =>
+      active && classes.some((name) => selector.includes(name)) ? [style] : [],
+    );
+    for (const [property, timing] of declared) {
+      const to = styles.findLast((style) => style.getPropertyValue(property))?.getPropertyValue(property);
+      if (!to || property === "display") continue;
+      const from = importantValue(element, property);
+      if (from && from !== to) this.add(element, { ...timing, tween: { property, from, to }, important: true });
+      else if (unmounted) this.add(element, { ...timing, tween: { property, from: "", to }, before: "unmounted" });
+    }
+  }
+
+  private checkKeyframes(element: Element, style: CSSStyleDeclaration, isNew: boolean): void {
+    const { animationName } = style;
+    const before = this.keyframes.get(element);
+    if (before === animationName) return;
+    this.keyframes.set(element, animationName);
+    if (animationName === "none" || (before === undefined && !isNew)) return;
+    for (const [at, name] of animationName.split(", ").entries()) {
+      if (name === "none" || this.animations.hasPlayed(element, name)) continue;
+      const duration = millisecondsOf(style.animationDuration, at);
+      const defined = hasKeyframes(element, name.replaceAll('"', ""));
+      const switchedOff = duration === 0 && matchMedia("(prefers-reduced-motion: reduce)").matches;
+      if (defined === undefined || switchedOff || (defined && duration > 0)) continue;
+      this.add(element, {
+        keyframes: name,
+        defined,
+        duration,
+        tween: { property: "animation-name", from: "", to: name },
+      });
+    }
+  }
+
+  private add(element: Element, lapse: Lapse): void {
+    this.tape.tell(element, () => ({ kind: "lapse", lapse }));
+  }
+}

@@ -1,0 +1,196 @@
+/** Hears of changes to the DOM. It reads no style as they come: that would start transitions which the page did not. */
+import { isContent, shadowOf } from "../dom";
+import { textOf } from "../text";
+import { isFloating } from "./scan";
+import type { Tape } from "./tape";
+
+/** The attributes whose values are told. None holds what a person typed. */
+const TOLD = (
+  "class open hidden disabled inert aria-expanded aria-checked aria-pressed aria-selected aria-hidden " +
+  "aria-invalid aria-busy aria-current data-state"
+).split(" ");
+/** How many elements are looked at for each kind of change in one frame. The rest are counted. */
+const MAX_EACH = 30;
+const MAX_HOT = 4000;
+/** Mutations this close together are one run. */
+const RUN_GAP_MS = 120;
+/** A run this old when an action comes is not the action's doing. */
+const AMBIENT_MS = 250;
+
+export interface Run {
+  first: number;
+  last: number;
+  ambient?: boolean;
+}
+
+export interface Changes {
+  mounted(element: Element, t: number): void;
+  attribute(element: Element, name: string, from: string | null, to: string | null, justMounted: boolean): void;
+}
+
+function sightOf(element: Element, { display, opacity, visibility }: CSSStyleDeclaration): string {
+  if (display !== "contents" && !element.checkVisibility()) return "display: none";
+  if (visibility !== "visible") return `visibility: ${visibility}`;
+  return opacity === "0" ? "opacity: 0" : "visible";
+}
+
+export class Mutations {
+  /** The elements that were mutated lately. */
+  readonly hot = new Map<Element, Run>();
+  /** The elements that were mounted since the last scan. */
+  readonly fresh = new Set<Element>();
+  /** Elements came or went since this was last cleared. */
+  restructured = false;
+  private readonly added = new Map<Element, number>();
+  private readonly removed = new Map<Element, number>();
+  private readonly texts = new Map<Element, { from: string; t: number }>();
+  private readonly attributes = new Map<Element, Map<string, { from: string | null; t: number }>>();
+  private readonly observers: MutationObserver[];
+
+  constructor(
+    private readonly tape: Tape,
+    private readonly changes: Changes,
+  ) {
+    // Two observers, because asking for the old value of a style attribute has the browser write it out.
+    this.observers = [
+      new MutationObserver((records) => this.hear(records)),
+      new MutationObserver((records) => this.hearOldValues(records)),
+    ];
+  }
+
+  observe(root: Document | ShadowRoot): void {
+    const [all, told] = this.observers;
+    all?.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
+    told?.observe(root, { subtree: true, attributeFilter: TOLD, attributeOldValue: true });
+  }
+
+  stop(): void {
+    for (const observer of this.observers) observer.disconnect();
+  }
+
+  /** Sets apart what was already changing by itself when an action came. */
+  markAmbient(now: number): void {
+    for (const run of this.hot.values()) {
+      if (now - run.last < RUN_GAP_MS && now - run.first > AMBIENT_MS) run.ambient = true;
+    }
+  }
+
+  cool(before: number): void {
+    for (const [element, { last }] of this.hot) if (last < before - RUN_GAP_MS) this.hot.delete(element);
+  }
+
+  /** Notes a mutation of an element, and returns whether it is news. */
+  private heat(element: Element, now: number): boolean {
+    const run = this.hot.get(element);
+    if (run && now - run.last < RUN_GAP_MS) run.last = now;
+    else if (run || this.hot.size < MAX_HOT) this.hot.set(element, { first: now, last: now });
+    return !this.hot.get(element)?.ambient || this.tape.watched.has(element);
+  }
+
+  private hear(records: MutationRecord[]): void {
+    const now = this.tape.now();
+    let news = false;
+    for (const record of records) {
+      const { type, target } = record;
+      const holder = type === "characterData" ? target.parentNode : target;
+      const element = holder instanceof ShadowRoot ? holder.host : holder;
+      if (!(element instanceof Element)) continue;
+      if (type === "childList") news = this.hearChildren(element, record, now) || news;
+      else if (isContent(element) && this.heat(element, now)) {
+        news = true;
+        if (type === "characterData") this.retext(element, record.oldValue ?? "", now);
+      }
+    }
+    if (news) this.tape.stir();
+  }
+
+  private hearChildren(parent: Element, { addedNodes, removedNodes }: MutationRecord, now: number): boolean {
+    let text: string | undefined;
+    let news = false;
+    for (let at = 0, node = removedNodes[0]; node; node = removedNodes[++at]) {
+      if (node instanceof Text) text = (text ?? "") + node.data;
+      else if (node instanceof Element && isContent(node)) {
+        news = true;
+        // What came and went between two frames was never drawn.
+        if (!this.added.delete(node)) this.removed.set(node, now);
+      }
+    }
+    for (let at = 0, node = addedNodes[0]; node; node = addedNodes[++at]) {
+      if (node instanceof Text) text ??= "";
+      else if (node instanceof Element && isContent(node)) {
+        news = true;
+        if (!this.removed.delete(node)) this.added.set(node, now);
+      }
+    }
+    this.restructured ||= news;
+    if (!isContent(parent)) return true;
+    if (text === undefined || news) return news;
+    if (!this.heat(parent, now)) return false;
+    this.retext(parent, text, now);
+    return true;
+  }
+
+  private retext(element: Element, from: string, t: number): void {
+    if (!this.texts.has(element) && element.localName !== "textarea") this.texts.set(element, { from, t });
+  }
+
+  private hearOldValues(records: MutationRecord[]): void {
+    const t = this.tape.now();
+    for (const { target, attributeName, oldValue } of records) {
+      if (!(target instanceof Element) || !attributeName || !isContent(target)) continue;
+      const known = this.attributes.get(target) ?? new Map();
+      if (!known.has(attributeName)) known.set(attributeName, { from: oldValue, t });
+      this.attributes.set(target, known);
+    }
+  }
+
+  /** Tells what was heard since the last frame. The page's styles are up to date by now. */
+  frame(): void {
+    const { tape, added } = this;
+    const isInAdded = ({ parentElement }: Element): boolean =>
+      parentElement !== null && (added.has(parentElement) || isInAdded(parentElement));
+    this.each(this.removed, (element, t) => tape.tell(element, () => ({ kind: "unmount", t })));
+    this.each(this.texts, (element, { from, t }) => {
+      const [before, to] = [from.replace(/\s+/g, " ").trim().slice(0, 80).toWellFormed(), textOf(element)];
+      const wanted = tape.watched.get(element)?.includes("text") ?? true;
+      if (before === to || !wanted || added.has(element) || isInAdded(element) || !element.checkVisibility()) return;
+      tape.tell(element, () => ({ kind: "text", t, from: before, to }));
+    });
+    this.each(this.attributes, (element, known) => {
+      const justMounted = added.has(element) || isInAdded(element);
+      for (const [name, { from, t }] of known) {
+        const to = element.getAttribute(name);
+        if (from === to || !element.isConnected || this.hot.get(element)?.ambient) continue;
+        this.changes.attribute(element, name, from, to, justMounted);
+        const shown = (value: string | null): string | undefined =>
+          value === "" && name !== "class" ? name : value?.slice(0, 600);
+        if (!justMounted) tape.tell(element, () => ({ kind: "attribute", t, name, from: shown(from), to: shown(to) }));
+      }
+    });
+    this.each(added, (element, t) => {
+      if (!element.isConnected || isInAdded(element)) return;
+      this.fresh.add(element);
+      tape.appeared.set(element, t);
+      this.changes.mounted(element, t);
+      tape.tell(element, () => {
+        const style = getComputedStyle(element);
+        // A portal's own box is often an empty one around what floats.
+        const inner = (shadowOf(element) ?? element).firstElementChild;
+        const hollow = inner && element.getBoundingClientRect().height === 0 && getComputedStyle(inner).position;
+        const floating = isFloating(style.position) || isFloating(hollow || "");
+        return { kind: "mount", t, to: sightOf(element, style), floating, count: element.querySelectorAll("*").length };
+      });
+    });
+  }
+
+  /** Visits the first and the last few entries, and the watched ones, and empties the map. */
+  private each<V>(entries: Map<Element, V>, visit: (element: Element, value: V) => void): void {
+    let at = 0;
+    const tail = entries.size - MAX_EACH / 3;
+    for (const [element, value] of entries) {
+      if (at++ < MAX_EACH || at > tail || this.tape.watched.has(element)) visit(element, value);
+      else this.tape.skip(1);
+    }
+    entries.clear();
+  }
+}
