@@ -38,6 +38,7 @@ func writeActed(out *report, action wire.Action, acted wire.Acted) {
 		happenings = slices.DeleteFunc(happenings, func(h wire.Happening) bool { return h.Kind == wire.Navigated })
 	}
 	writeHappenings(out, happenings)
+	writeObserved(out, acted.Observed)
 }
 
 func writeDeed(out *report, action wire.Action, deed wire.Deed) {

@@ -14,7 +14,7 @@ import (
 var reading = []string{"tree", "survey", "secrets", "place", "map", "search", "inspect", "aim", "reach", "view", "keep", "clues"}
 
 // companions are the scripts that the probe's methods need in the page's own world.
-var companions = map[string]string{wire.AskClues.Name: "sources.js"}
+var companions = map[string]string{wire.AskClues.Name: "sources.js", wire.AskReplay.Name: "replay.js"}
 
 func (t *Target) ask(ctx context.Context, id int, method string, params, result any) error {
 	if err := t.begin(ctx); err != nil {

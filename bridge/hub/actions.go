@@ -58,7 +58,7 @@ func (h *Hub) perform(ctx context.Context, agent wire.Agent, s session.Driver, q
 		}
 		return err
 	}
-	if err = do(ctx); err != nil && !errors.Is(err, errBlocked) {
+	if acted.Observed, err = h.observe(ctx, agent, s, query, do); err != nil && !errors.Is(err, errBlocked) {
 		return acted, err
 	}
 	if isWeb {

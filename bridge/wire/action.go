@@ -108,6 +108,7 @@ type ActionQuery struct {
 type Acted struct {
 	Deed       Deed        `json:"deed"`
 	Happenings []Happening `json:"happenings,omitempty"`
+	Observed   *Observed   `json:"observed,omitempty"`
 }
 
 // The viewport of an isolated session, unless another is asked for.

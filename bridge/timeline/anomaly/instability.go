@@ -1,0 +1,132 @@
+package anomaly
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"layoutdelta/bridge/timeline"
+	"layoutdelta/bridge/wire"
+)
+
+const (
+	mostShift = 0.1
+	// afterInput is for how many milliseconds a person expects things to move after acting.
+	afterInput = 500
+)
+
+// instability reports layout shifts that add up to more than a person puts up with. The sum starts anew
+// with each document, and after each report.
+func instability(e *evidence) (found []wire.Anomaly) {
+	var sum, loaded float64
+	var worst, last *wire.Sample
+	report := func() {
+		if sum > mostShift {
+			evidence := fmt.Sprintf("layout shift %.2f", sum)
+			if worst.Box != nil && worst.Was != nil {
+				evidence += ", it moved " + timeline.Move(worst.Box.X-worst.Was.X, worst.Box.Y-worst.Was.Y)
+			}
+			found = append(found, e.anomaly(wire.LayoutInstability, worst, worst.Ref, evidence, e.pusher(worst)))
+		}
+		sum, worst = 0, nil
+	}
+	for _, s := range e.Of(wire.SawPage, wire.SawShift) {
+		const pause = 1000
+		if s.Kind == wire.SawPage && s.Name == "load" {
+			report()
+			loaded = s.T
+		}
+		if s.Shift == nil || e.expected(s, loaded) {
+			continue
+		}
+		if sum > mostShift && s.T-last.T > pause {
+			report()
+		}
+		if sum, last = sum+s.Shift.Score, s; worst == nil || s.Shift.Score > worst.Shift.Score {
+			worst = s
+		}
+	}
+	report()
+	return found
+}
+
+// expected reports whether a shift came just after input, or from an animation that did.
+func (e *evidence) expected(s *wire.Sample, loaded float64) bool {
+	prompt := func(t float64) bool {
+		return slices.ContainsFunc(between(e.actions, t-actionReach, t+50), func(a *wire.Sample) bool {
+			resized := a.Name == "viewport" && a.T > loaded+afterInput
+			return t-a.T <= afterInput && a.Name != string(wire.Scroll) && (a.Name != "viewport" || resized)
+		})
+	}
+	// An emulated viewport counts as input for the browser, in a page's first moments.
+	if prompt(s.T) || s.Shift.Input && (loaded == 0 || s.T-loaded > 3*afterInput) {
+		return true
+	}
+	return slices.ContainsFunc(e.plays, func(p *timeline.Play) bool {
+		return p.Start.T <= s.T && (p.End == nil || p.End.T+50 >= s.T) && laysOut(p.Start.Motion) != "" && prompt(p.Start.T)
+	})
+}
+
+// laysOut returns the first property of an animation that moves other things.
+func laysOut(m *wire.Motion) string {
+	for _, t := range m.Tweens {
+		if mentions(t.Property, "height", "width", "margin", "padding", "grid-template", "flex", "font-size") || slices.Contains([]string{"top", "left"}, t.Property) {
+			return t.Property
+		}
+	}
+	return ""
+}
+
+// pusher finds what came, grew or went as a shift happened.
+func (e *evidence) pusher(s *wire.Sample) cause {
+	const lead, lag = 120, 300
+	var dy float64
+	if s.Box != nil && s.Was != nil {
+		dy = s.Box.Y - s.Was.Y
+	}
+	ahead := s.Shift.Before
+	fits := func(p wire.Pusher) bool { return dy > 0 && p.Node.Box.H > 0 && math.Abs(p.Node.Box.H-dy) <= 0.2*dy+24 }
+	for _, p := range ahead {
+		if p.Unsized && fits(p) {
+			return cause{fmt.Sprintf("%s has no size until it loads (%s)", timeline.Name(p.Node), timeline.Size(p.Node.Box)), p.Node.Ref, ""}
+		}
+	}
+	isAhead := func(ref string) bool {
+		return slices.ContainsFunc(ahead, func(p wire.Pusher) bool { return p.Node.Ref == ref })
+	}
+	for _, p := range e.plays {
+		property := laysOut(p.Start.Motion)
+		if ref := p.Start.Ref; property != "" && (ref == s.Ref || isAhead(ref)) && p.Start.T <= s.T && (p.End == nil || p.End.T+lead >= s.T) {
+			return cause{fmt.Sprintf("%s animates %s", timeline.Name(e.Node(ref)), timeline.Word(property)), ref, property}
+		}
+	}
+	var best cause
+	for _, change := range between(e.appearances, s.T-lead, s.T+lag) {
+		node := e.Node(change.Ref)
+		came := change.Kind == wire.SawMount || change.From == "display: none"
+		switch {
+		case change.Floating || change.Kind == wire.SawText:
+		case dy > 0 && came && (isAhead(change.Ref) || best.text == "" && node.Box.Y < s.Box.Y):
+			best = cause{fmt.Sprintf("%s (%s) appeared above it, with no room reserved", timeline.Name(node), timeline.Size(node.Box)), node.Ref, ""}
+		case dy < 0 && best.text == "" && (change.Kind == wire.SawUnmount || change.To == "display: none"):
+			best = cause{timeline.Name(node) + " went from above it", node.Ref, ""}
+		}
+	}
+	if best.text != "" {
+		return best
+	}
+	for _, change := range e.Of(wire.SawBox) {
+		if change.T >= s.T-lead && change.T <= s.T+lag && isAhead(change.Ref) && change.Box != nil && change.Was != nil && timeline.Size(*change.Box) != timeline.Size(*change.Was) {
+			return cause{fmt.Sprintf("%s went from %s to %s", timeline.Name(e.Node(change.Ref)), timeline.Size(*change.Was), timeline.Size(*change.Box)), change.Ref, ""}
+		}
+	}
+	if font := s.Shift.Font; font != "" {
+		return cause{text: "the font " + timeline.Quote(font[strings.LastIndex(font, "/")+1:], 60) + " replaced a fallback of another size"}
+	}
+	if at := slices.IndexFunc(ahead, fits); at >= 0 {
+		node := ahead[at].Node
+		return cause{fmt.Sprintf("%s (%s) above it is as tall as the move", timeline.Name(node), timeline.Size(node.Box)), node.Ref, ""}
+	}
+	return cause{"nothing ahead of it changed size, so its own or an ancestor's style did", s.Ref, ""}
+}

@@ -1,0 +1,221 @@
+package timeline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"layoutdelta/bridge/wire"
+)
+
+// draft is an event before folding.
+type draft struct {
+	kind        wire.EventType
+	t, duration float64
+	ref, detail string
+	// like is what two elements must share to be told as one; the detail, if it is empty.
+	like string
+	// innermost has the last of those elements stand for them all, rather than the first.
+	innermost, minor bool
+	others, repeats  int
+}
+
+// Compile folds the samples from index from on into events, timed from origin.
+func Compile(r Recording, from int, origin float64) []wire.TimelineEvent {
+	drafts := motionDrafts(r.Plays(), from)
+	for _, track := range r.Tracks(from) {
+		if d, seen := track.draft(); seen && !track.First().Aside {
+			drafts = append(drafts, d)
+		}
+	}
+	drafts = append(drafts, actionDrafts(r.Samples[from:])...)
+	for i := from; i < len(r.Samples); i++ {
+		if s := &r.Samples[i]; !s.Aside && s.Kind != wire.SawBox {
+			drafts = r.appendDrafts(drafts, s)
+		}
+	}
+	// What an action causes is timed by another clock, and must not come before it.
+	slices.SortStableFunc(drafts, func(a, b draft) int { return cmp.Compare(a.rank(), b.rank()) })
+	drafts = fold(drafts)
+	events := make([]wire.TimelineEvent, len(drafts))
+	for i, d := range drafts {
+		events[i] = wire.TimelineEvent{
+			Type: d.kind, T: max(0, Round(d.t-origin)), Duration: Round(d.duration), Element: r.Mention(d.ref),
+			Detail: d.detail, Others: d.others, Repeats: d.repeats, Minor: d.minor,
+		}
+	}
+	return events
+}
+
+func (d draft) rank() float64 {
+	switch d.kind {
+	case wire.UserAction:
+		return d.t - 0.5
+	case wire.Stable:
+		return d.t + 0.5
+	default:
+		return d.t
+	}
+}
+
+// AgentDid reports whether an action that the page heard was part of one of an agent's.
+func AgentDid(heard *wire.Sample, agents []*wire.Sample) (*wire.Sample, bool) {
+	const slack = 30
+	at := slices.IndexFunc(agents, func(a *wire.Sample) bool { return heard.T >= Began(a)-slack && heard.T <= a.T+slack })
+	if at < 0 {
+		return nil, false
+	}
+	return agents[at], true
+}
+
+// actionDrafts tells each action once: an agent's is both asked for and heard by the page.
+func actionDrafts(samples []wire.Sample) (drafts []draft) {
+	var agents, heard []*wire.Sample
+	for i := range samples {
+		if s := &samples[i]; s.Kind == wire.SawAction && s.From == ByAgent {
+			agents = append(agents, s)
+		} else if s.Kind == wire.SawAction && s.Name != "viewport" || s.Kind == wire.SawPage && s.Name == "load" {
+			heard = append(heard, s)
+		}
+	}
+	targets := map[*wire.Sample]string{}
+	for _, s := range heard {
+		by, did := AgentDid(s, agents)
+		switch {
+		case s.Kind == wire.SawPage:
+			drafts = append(drafts, draft{kind: wire.UserAction, t: s.T, detail: "loaded " + Quote(s.To, 120), minor: true})
+		case did:
+			targets[by] = cmp.Or(targets[by], s.Ref)
+		case s.Name != "press":
+			drafts = append(drafts, draft{kind: wire.UserAction, t: s.T, ref: s.Ref, detail: strings.TrimSpace(Word(s.Name) + " " + Word(s.To)), minor: true})
+		}
+	}
+	for _, s := range agents {
+		drafts = append(drafts, draft{kind: wire.UserAction, t: Began(s), ref: targets[s], detail: s.Name + " by the agent", minor: true})
+	}
+	return drafts
+}
+
+// appendDrafts tells of a sample that stands by itself.
+func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
+	d := draft{t: s.T, ref: s.Ref}
+	switch s.Kind {
+	case wire.SawMount, wire.SawVisibility:
+		return r.appendAppearance(drafts, s)
+	case wire.SawUnmount:
+		d.kind, d.like = wire.NodeUnmounted, label(r.Node(s.Ref))
+	case wire.SawAttribute:
+		d.kind, d.detail = wire.StyleChanged, attributeDetail(s)
+		if d.detail == "" {
+			return drafts
+		}
+	case wire.SawText:
+		d.kind, d.detail = wire.TextChanged, Quote(s.From, 60)+" → "+Quote(s.To, 60)
+	case wire.SawEntry:
+		d.kind, d.like, d.minor = wire.EnteredViewport, "entered", true
+	case wire.SawOverlap:
+		d.kind, d.detail = wire.OverlapDetected, "lies across "+Name(r.Node(s.To))
+	case wire.SawExam:
+		if s.Exam == nil || s.Exam.Early || len(s.Exam.Leaves) == 0 || len(s.Exam.Leaves[0].Over) == 0 {
+			return drafts
+		}
+		d.kind, d.t, d.ref, d.minor = wire.OverlapDetected, Began(s), s.Exam.Subject, true
+		d.detail = "lies under " + Name(s.Exam.Layers[s.Exam.Leaves[0].Over[0]].Node)
+	case wire.SawShift:
+		if s.Shift == nil {
+			return drafts
+		}
+		d.kind, d.detail, d.minor = wire.LayoutShiftDetected, fmt.Sprintf("score %.3f", s.Shift.Score), true
+		if s.Box != nil && s.Was != nil {
+			d.detail += ", moved " + Move(s.Box.X-s.Was.X, s.Box.Y-s.Was.Y)
+		}
+		if s.Shift.Input {
+			d.detail += ", just after input"
+		}
+	case wire.SawTask:
+		if s.Task == nil {
+			return drafts
+		}
+		d.kind, d.duration, d.minor = wire.LongtaskDetected, s.Task.Duration-s.Task.Own, true
+		d.detail = fmt.Sprintf("%dms", Round(d.duration))
+		if entries := s.Task.Entries; len(entries) > 0 {
+			d.detail += " from " + Quote(cmp.Or(entries[0].Function, entries[0].Invoker), 60)
+		}
+	case wire.SawStable:
+		d.kind, d.minor = wire.Stable, true
+	case wire.SawError:
+		d.kind, d.detail, d.minor = wire.ErrorLogged, Quote(s.To, 200), true
+		if s.Name == "request" {
+			d.kind = wire.RequestFailed
+		}
+		if s.From != "" {
+			d.detail += " " + Quote(Position(s.From, s.Count), 160)
+		}
+	case wire.SawMore:
+		d.kind, d.detail, d.like, d.others = wire.StyleChanged, "changes came too thick to list", "more", s.Count
+	default:
+		return drafts
+	}
+	return append(drafts, d)
+}
+
+// Position is an address with a line, if that is known.
+func Position(url string, line int) string {
+	if line <= 0 {
+		return url
+	}
+	return fmt.Sprintf("%s:%d", url, line)
+}
+
+func (r Recording) appendAppearance(drafts []draft, s *wire.Sample) []draft {
+	node := r.Node(s.Ref)
+	d := draft{kind: wire.VisibilityChanged, t: s.T, ref: s.Ref, minor: s.Floating && s.To == "visible"}
+	switch {
+	case s.Kind == wire.SawMount && s.To == "visible":
+		d.kind, d.like, d.detail = wire.NodeMounted, label(node), place(node.Box)
+	case s.Kind == wire.SawMount:
+		d.kind, d.like, d.detail = wire.NodeMounted, label(node), "with "+sight(s.To)
+	case s.To == "visible":
+		d.detail = "shown, was " + sight(s.From)
+	case s.From == "visible":
+		d.detail = "hidden by " + sight(s.To)
+	default:
+		d.detail, d.minor = sight(s.From)+" → "+sight(s.To), true
+	}
+	drafts = append(drafts, d)
+	if s.Floating && s.To == "visible" {
+		drafts = append(drafts, draft{kind: wire.OverlayAppeared, t: s.T, ref: s.Ref, detail: place(*cmp.Or(s.Box, &node.Box))})
+	}
+	return drafts
+}
+
+func sight(declaration string) string {
+	property, value, _ := strings.Cut(declaration, ": ")
+	return Word(property) + ": " + Word(value)
+}
+
+func attributeDetail(s *wire.Sample) string {
+	if s.Name != "class" {
+		return fmt.Sprintf("%s %s → %s", Word(s.Name), Value(cmp.Or(s.From, "unset")), Value(cmp.Or(s.To, "unset")))
+	}
+	const most = 4
+	var changes []string
+	before, now := strings.Fields(s.From), strings.Fields(s.To)
+	for _, class := range now {
+		if !slices.Contains(before, class) {
+			changes = append(changes, "+"+Word(class))
+		}
+	}
+	for _, class := range before {
+		if !slices.Contains(now, class) {
+			changes = append(changes, "-"+Word(class))
+		}
+	}
+	if len(changes) == 0 {
+		return ""
+	} else if len(changes) > most {
+		changes = append(changes[:most], "…")
+	}
+	return "class " + strings.Join(changes, " ")
+}

@@ -1,0 +1,184 @@
+package live
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"layoutdelta/bridge/session"
+	"layoutdelta/bridge/timeline"
+	"layoutdelta/bridge/timeline/anomaly"
+	"layoutdelta/bridge/wire"
+)
+
+const (
+	// settleTime is how long an action waits for the page to be stable.
+	settleTime = 2 * time.Second
+	// lingerTime is how long after an action the page is still watched.
+	lingerTime = 30 * time.Second
+	// glanceTime is how long any other call waits for a page's last samples.
+	glanceTime = 150 * time.Millisecond
+	// rollSize is the number of samples beyond which an action starts a new recording.
+	rollSize     = 20_000
+	actionEvents = 14
+	lateEvents   = 6
+)
+
+// Observe does an action and returns what followed, until the page was stable. With watch off it returns
+// nil at once, and only notes the action in the recordings that are running.
+func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web, verb wire.Verb, watch bool, do func(context.Context) error) (*wire.Observed, error) {
+	load := verb == wire.OpenPage || verb == wire.ReloadPage
+	var r *run
+	var trouble error
+	if watch {
+		r, trouble = m.automatic(ctx, agent, web, load)
+		defer m.profilers.trace(ctx, web)()
+	}
+	began := time.Now()
+	if err := do(ctx); err != nil {
+		return nil, err
+	}
+	runs := m.where(func(o *run) bool { return o.base.Session == web.Info().ID && o.life.Err() == nil })
+	for _, o := range runs {
+		o.noteAction(verb, began)
+	}
+	defer func() {
+		for _, o := range runs {
+			if o.purpose == asked {
+				o.keyframe(ctx, "after "+string(verb))
+			}
+		}
+	}()
+	if !watch {
+		return nil, nil
+	}
+	origin := float64(began.UnixMicro())/1000 - float64(r.base.StartedAt)
+	observed := &wire.Observed{Load: load}
+	if trouble == nil {
+		observed.Restless, trouble = r.settle(ctx, began, origin)
+	}
+	if trouble != nil {
+		observed.Trouble = wire.AsError(trouble).Message
+	}
+	m.remember(agent.ID, r.base.ID)
+	r.telling.Lock()
+	defer r.telling.Unlock()
+	observed.Timeline = r.news(ctx, r.recording(), origin, actionEvents)
+	return observed, nil
+}
+
+// automatic returns the run that follows an agent's actions in a page. A load starts a new one.
+func (m *Manager) automatic(ctx context.Context, agent wire.Agent, web session.Web, load bool) (*run, error) {
+	const everyFrame = 60
+	old := m.running(agent.ID, web.Info().ID, automatic)
+	if old != nil && !load && len(old.recording().Samples) < rollSize && old.expiry.Reset(lingerTime+settleTime) {
+		return old, nil
+	}
+	r := m.begin(agent, web, automatic, wire.StartQuery{FPS: everyFrame}, func() func() { return m.profilers.use(ctx, web) })
+	r.expiry.Reset(lingerTime + settleTime)
+	if old != nil {
+		old.cancel()
+		go old.end("")
+	}
+	// A page that is about to be left need not answer.
+	if load {
+		go r.pump(0)
+		return r, nil
+	}
+	_, err := m.open(ctx, r)
+	r.telling.Lock()
+	defer r.telling.Unlock()
+	r.told = len(r.recording().Samples)
+	return r, err
+}
+
+func (r *run) noteAction(verb wire.Verb, began time.Time) {
+	now := r.now()
+	since := now - float64(time.Since(began).Microseconds())/1000
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.acted = since
+	r.rec.Add(wire.Sample{Kind: wire.SawAction, Name: string(verb), From: timeline.ByAgent, Since: max(since, 0.1), T: now})
+}
+
+// settle waits until the page is stable and its requests have ended. What looks like a fault by then
+// is given its time to come right.
+func (r *run) settle(ctx context.Context, began time.Time, origin float64) (restless bool, err error) {
+	deadline := time.Now().Add(settleTime)
+	left := func() int { return int(max(0, time.Until(deadline).Milliseconds())) }
+	pending := func() bool {
+		web, err := r.page()
+		return err == nil && web.Pending(began.UnixMilli()) > 0
+	}
+	for poke := true; ctx.Err() == nil; {
+		var batch wire.Batch
+		batch, err = r.readAll(ctx, wire.RecordQuery{Wait: wire.ForStable, WaitMs: left(), Poke: poke})
+		poke = err != nil || pending()
+		switch {
+		case err == nil && batch.Stable && !poke:
+			if !batch.Examining || !anomaly.Doubts(r.recording(), origin) {
+				return false, nil
+			}
+			// Something may reveal it yet, and that takes time of its own.
+			batch, err = r.readAll(ctx, wire.RecordQuery{Wait: wire.ForExams, WaitMs: max(left(), int(examTime.Milliseconds()))})
+			return err == nil && !batch.Stable, nil
+		case left() == 0 || err != nil && !wire.Is(err, wire.PageBusy) && time.Until(deadline) < settleTime*3/4:
+			return true, err
+		case err != nil:
+			pause(ctx, retryTime)
+		}
+		for pending() && left() > 0 && ctx.Err() == nil {
+			pause(ctx, retryTime/3)
+		}
+	}
+	return true, ctx.Err()
+}
+
+// Late returns what has happened in an agent's pages since the reports of its actions.
+func (m *Manager) Late(ctx context.Context, agent wire.Agent) []wire.Timeline {
+	var late []wire.Timeline
+	for _, r := range m.where(func(r *run) bool { return r.agent.ID == agent.ID && r.purpose == automatic && r.life.Err() == nil }) {
+		glance, cancel := context.WithTimeout(ctx, glanceTime)
+		_, _ = r.readAll(glance, wire.RecordQuery{}) // its pump has nearly all of it
+		cancel()
+		late = append(late, r.untold(ctx)...)
+	}
+	m.state.Lock()
+	defer m.state.Unlock()
+	late = append(m.late[agent.ID], late...)
+	delete(m.late, agent.ID)
+	return late
+}
+
+// untold returns the news, if there is any. What follows the person's own input is not the action's doing.
+func (r *run) untold(ctx context.Context) []wire.Timeline {
+	r.telling.Lock()
+	defer r.telling.Unlock()
+	rec := r.recording()
+	if len(rec.Samples) <= r.told {
+		return nil
+	}
+	r.mu.Lock()
+	acted := r.acted
+	r.mu.Unlock()
+	agents := slices.DeleteFunc(rec.Of(wire.SawAction), func(s *wire.Sample) bool { return s.From != timeline.ByAgent })
+	all := rec
+	for i := range rec.Samples {
+		if s := &rec.Samples[i]; s.Kind == wire.SawAction && s.T > acted && s.Name != "viewport" {
+			if _, did := timeline.AgentDid(s, agents); !did {
+				rec.Samples = rec.Samples[:i]
+				break
+			}
+		}
+	}
+	t := r.news(ctx, rec, acted, lateEvents)
+	if len(rec.Samples) < len(all.Samples) {
+		r.told = len(all.Samples)
+		r.cancel()
+		go r.end("")
+	}
+	if len(t.Events)+len(t.Anomalies) == 0 {
+		return nil
+	}
+	return []wire.Timeline{t}
+}
