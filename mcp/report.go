@@ -73,11 +73,7 @@ func failure(err error) Result {
 	return Result{Text: text, Failed: true}
 }
 
-var (
-	markers   = regexp.MustCompile(`(?i)<<<\s*page-data|page-data\s*>>>`)
-	userInfo  = regexp.MustCompile(`(://)[^/\s@"]+@`)
-	secretKey = regexp.MustCompile(`(?i)([?&#;][\w.-]*(?:token|secret|passw(?:or)?d|pwd|key|auth|signature|sig|credential|session|jwt|code)[\w.-]*=)[^&#\s"]+`)
-)
+var markers = regexp.MustCompile(`(?i)<<<\s*page-data|page-data\s*>>>`)
 
 // defuse makes text one line with no marker in it.
 func defuse(text string) string {
@@ -99,7 +95,7 @@ func quote(text string, limit int) string {
 }
 
 func withoutCredentials(text string) string {
-	return secretKey.ReplaceAllString(userInfo.ReplaceAllString(text, "$1***@"), "$1***")
+	return wire.Redact(text)
 }
 
 func shorten(text string, limit int) string {

@@ -93,6 +93,7 @@ func (s *Server) Serve(ctx context.Context) error {
 			const text = "Call open_window, then keep calling wait_for_message and answer each note with reply_in_window, until I tell you to stop."
 			return &sdk.GetPromptResult{Messages: []*sdk.PromptMessage{{Role: "user", Content: &sdk.TextContent{Text: text}}}}, nil
 		})
+	s.addResources(server)
 	server.AddReceivingMiddleware(s.meetClient)
 	return server.Run(ctx, &sdk.StdioTransport{})
 }
@@ -151,9 +152,11 @@ func (s *Server) Call(ctx context.Context, name string, arguments json.RawMessag
 		return failure(wire.Fail(wire.BadInput, "use one of "+strings.Join(names, ", "), "there is no tool %q", name))
 	}
 	var out report
+	late := s.takeLate(ctx, s.tools[at])
 	if err := s.tools[at].run(ctx, s, arguments, &out); err != nil {
-		return failure(err)
+		return withLate(failure(err), late)
 	}
+	writeLate(&out, late)
 	if !s.tools[at].offline {
 		// Without the hub there is no news, and the result stands all the same.
 		bulletin, _ := wire.TakeNews.Call(ctx, s.hub, wire.None{})

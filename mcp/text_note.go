@@ -49,6 +49,7 @@ func writeNote(out *report, delivery wire.Delivery) {
 	for _, path := range note.Pasted {
 		out.say("The user pasted: %s", path)
 	}
+	writeRecording(out, note.Timeline)
 	writePick(out, note.Pick)
 }
 

@@ -21,7 +21,9 @@ const (
 	always = "always"
 )
 
-func allTools() []tool { return slices.Concat(noteTools(), layoutTools(), pageTools(), hubTools()) }
+func allTools() []tool {
+	return slices.Concat(noteTools(), layoutTools(), pageTools(), timelineTools(), hubTools())
+}
 
 type tool struct {
 	name, group, description string

@@ -96,6 +96,7 @@ func (h *Hub) giveBack(_ context.Context, agent wire.Agent, wait wire.Wait) (wir
 func (h *Hub) delivered(agent wire.Agent, result wire.Deliveries) {
 	for _, delivery := range result.Notes {
 		h.sessions.Grant(agent.ID, delivery.Note)
+		h.timelines.Grant(agent.ID, delivery.Note)
 		h.takeBaseline(agent, delivery.Note)
 	}
 }

@@ -124,6 +124,7 @@ func (h *Hub) sendNote(ctx context.Context, profile string, s wire.Submission) (
 	note, page := h.origins(s.Tab)
 	note.ID, note.Thread, note.Profile, note.Session = s.ID, s.Thread, profile, browser.TabID(profile, s.Tab.ID)
 	note.Text, note.Pick, note.Held = strings.TrimSpace(s.Text), s.Pick, s.Held
+	note.Timeline = h.timelines.ForNote(ctx, profile, s.Timeline)
 	if s.Picture != "" {
 		if note.Picture, err = h.Pictures.Save(s.ID, s.Picture); err != nil {
 			return note, err

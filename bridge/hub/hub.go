@@ -16,6 +16,7 @@ import (
 	"layoutdelta/bridge/browser"
 	"layoutdelta/bridge/inbox"
 	"layoutdelta/bridge/session"
+	"layoutdelta/bridge/timeline/live"
 	"layoutdelta/bridge/wire"
 	"layoutdelta/bridge/wire/link"
 )
@@ -54,6 +55,8 @@ type Hub struct {
 	web      *web
 	measures *measures
 	sources  sources
+	// timelines holds the recordings.
+	timelines *live.Manager
 	// opening keeps two callers from starting two windows, and guards display.
 	opening sync.Mutex
 	display []string
@@ -102,6 +105,7 @@ func Run(ctx context.Context, options Options) error {
 	h.routeSources()
 	h.routeControl()
 	defer h.routePages()()
+	defer h.routeTimelines()()
 
 	listener, err := link.Listen(dir)
 	if err != nil {

@@ -137,6 +137,7 @@ func (h *Hub) drop(p *peer) {
 		if !agent.Shell {
 			h.sessions.Forget(agent.ID)
 			h.measures.forget(agent.ID)
+			go h.timelines.Forget(agent.ID)
 		}
 	}
 }

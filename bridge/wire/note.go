@@ -37,6 +37,8 @@ type Note struct {
 	Picture string   `json:"picture,omitempty"`
 	Pasted  []string `json:"pasted,omitempty"`
 	Project string   `json:"project,omitempty"`
+	// Timeline is the short form of what the user recorded for the note.
+	Timeline *Timeline `json:"timeline,omitempty"`
 	// For is the agent that the user chose, or that had the thread.
 	For    string `json:"for,omitempty"`
 	Chosen bool   `json:"chosen,omitempty"`
@@ -77,6 +79,8 @@ type Submission struct {
 	Picture string   `json:"picture,omitempty"`
 	Pasted  []string `json:"pasted,omitempty"`
 	Held    bool     `json:"held,omitempty"`
+	// Timeline is the id of a recording.
+	Timeline string `json:"timeline,omitempty"`
 }
 
 // NoteAction is something the user does to a note that has been sent.

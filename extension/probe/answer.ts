@@ -3,6 +3,7 @@ import type { ProbeMethods } from "../protocol/wire.gen";
 import { clues } from "./clues";
 import { placeOf } from "./frames";
 import { host } from "./host";
+import { recorderMethods } from "./record/record";
 import { continueRefs } from "./refs";
 import { keep, served } from "./reload";
 import { secrets } from "./secrets";
@@ -10,7 +11,17 @@ import { survey } from "./survey";
 import { tree } from "./tree";
 import { using } from "./use";
 
-const methods: Handlers<ProbeMethods> = { tree, survey, keep, served, secrets, clues, place: placeOf, ...using };
+const methods: Handlers<ProbeMethods> = {
+  ...recorderMethods,
+  tree,
+  survey,
+  keep,
+  served,
+  secrets,
+  clues,
+  place: placeOf,
+  ...using,
+};
 
 /** The probe's one entry: answers a question as the frame that the asker says this is. */
 export async function answer(question: ToPage["ask"]["params"]): Promise<ToPage["ask"]["result"]> {

@@ -1,6 +1,7 @@
 /** Typed calls between the worker, the scripts in a page and the extension's own pages. */
 import type { Acting } from "./acting";
 import { type Answer, fail, resultOf } from "./failure";
+import type { RecordingCalls } from "./recording";
 import type { Command, Mark, SavedEdit, Selection, Settings } from "./state";
 import type { Box, HubMethods, Note, Place, ProbeMethods } from "./wire.gen";
 
@@ -59,7 +60,7 @@ export interface FromPage {
 }
 
 /** What the card and the side panel ask of the worker. */
-export interface FromUi {
+export interface FromUi extends RecordingCalls {
   whichTab: Call<string, number>;
   command: Call<{ tab: number; command: Command }>;
   /** For a new height, answers whether the page has given the card the focus. */

@@ -3,6 +3,7 @@
 import type { Actor } from "./acting";
 import type { Editor } from "./editors";
 import type { Fault } from "./failure";
+import type { LiveRecordings } from "./recording";
 import type { Box, Delta, Locator, Note, Pick, Roster, State, Submission, Tab, Verdict } from "./wire.gen";
 
 export type PickKey = "Alt" | "Control" | "Meta";
@@ -86,7 +87,7 @@ export interface TabState {
 export type LinkState = { up: true } | { up: false; fault?: Fault };
 
 /** Kept in session storage, and written by the worker alone. */
-export interface Live {
+export interface Live extends LiveRecordings {
   link: LinkState;
   roster: Roster;
   /** The hub has older notes than those kept here. */

@@ -7,6 +7,35 @@ export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
 export type Basis = "edges" | "order" | "parent";
 export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
 export type Certainty = "exact" | "matched" | "file";
+export type EventType =
+  | "node_mounted"
+  | "node_unmounted"
+  | "visibility_changed"
+  | "rect_changed"
+  | "style_changed"
+  | "text_changed"
+  | "entered_viewport"
+  | "scroll_changed"
+  | "animation_started"
+  | "animation_progressed"
+  | "animation_finished"
+  | "layout_shift_detected"
+  | "longtask_detected"
+  | "overlay_appeared"
+  | "overlap_detected"
+  | "user_action"
+  | "stable"
+  | "console_error"
+  | "request_failed";
+export type AnomalyKind =
+  | "visibility_anomaly"
+  | "geometry_anomaly"
+  | "stacking_anomaly"
+  | "animation_mismatch"
+  | "layout_instability"
+  | "main_thread_jank"
+  | "scroll_linked_issue"
+  | "state_render_mismatch";
 export type State = "queued" | "working" | "done" | "error" | "cancelled";
 export type Code =
   | "unsupported"
@@ -58,6 +87,34 @@ export type Hindrance =
   | "inert"
   | "noPointer"
   | "restless";
+export type Patience = "samples" | "stable" | "exams";
+export type SampleKind =
+  | "page"
+  | "node"
+  | "mount"
+  | "unmount"
+  | "visibility"
+  | "box"
+  | "style"
+  | "attribute"
+  | "text"
+  | "entry"
+  | "scroll"
+  | "overlap"
+  | "motion"
+  | "progress"
+  | "end"
+  | "rest"
+  | "lapse"
+  | "shift"
+  | "task"
+  | "action"
+  | "exam"
+  | "stable"
+  | "error"
+  | "more"
+  | "replay";
+export type Ground = "mounted" | "opened" | "shown" | "watched" | "focused" | "scrolled" | "controlled";
 export type SearchMode = "semantic" | "selector" | "text" | "relation";
 
 export interface Protocol {
@@ -149,6 +206,22 @@ export interface HubMethods {
   "notes.release": {
     params: None;
     result: None;
+  };
+  "recording.read": {
+    params: TimelineQuery;
+    result: Timeline;
+  };
+  "recording.replay": {
+    params: TimelineQuery;
+    result: Text;
+  };
+  "recording.start": {
+    params: Tab;
+    result: Timeline;
+  };
+  "recording.stop": {
+    params: TimelineQuery;
+    result: Timeline;
   };
   "source.find": {
     params: SourceQuery;
@@ -280,6 +353,7 @@ export interface Note {
   picture?: string;
   pasted?: string[];
   project?: string;
+  timeline?: Timeline;
   for?: string;
   chosen?: boolean;
   state: State;
@@ -362,6 +436,54 @@ export interface Rule {
 export interface Declaration {
   property: string;
   value: string;
+}
+export interface Timeline {
+  id: string;
+  session: string;
+  url?: string;
+  startedAt: number;
+  duration: number;
+  fps: number;
+  running?: boolean;
+  ended?: string;
+  summary: string;
+  replay?: number;
+  events?: TimelineEvent[];
+  anomalies?: Anomaly[];
+  keyframes?: Keyframe[];
+  omitted?: number;
+}
+export interface TimelineEvent {
+  type: EventType;
+  t: number;
+  duration?: number;
+  element?: Mention;
+  detail?: string;
+  others?: number;
+  repeats?: number;
+  minor?: boolean;
+}
+export interface Mention {
+  ref: string;
+  label: string;
+  text?: string;
+}
+export interface Anomaly {
+  kind: AnomalyKind;
+  t: number;
+  element?: Mention;
+  evidence: string;
+  cause: string;
+  culprit?: string;
+  property?: string;
+  rule?: Rule;
+  at?: SourceLine;
+  others?: number;
+}
+export interface Keyframe {
+  t: number;
+  label: string;
+  path?: string;
 }
 export interface Reply {
   id: string;
@@ -489,6 +611,7 @@ export interface Submission {
   picture?: string;
   pasted?: string[];
   held?: boolean;
+  timeline?: string;
 }
 export interface Text {
   text: string;
@@ -504,6 +627,13 @@ export interface ListQuery {
 export interface Listing {
   notes?: Note[];
   more?: boolean;
+}
+export interface TimelineQuery {
+  id?: string;
+  session?: string;
+  since?: number;
+  types?: EventType[];
+  path?: string;
 }
 export interface SourceQuery {
   tab: Tab;
@@ -537,6 +667,10 @@ export interface ProbeMethods {
     params: ClueQuery;
     result: Clues;
   };
+  focus: {
+    params: Focus;
+    result: Watched;
+  };
   inspect: {
     params: InspectQuery;
     result: Inspection;
@@ -564,6 +698,14 @@ export interface ProbeMethods {
   ready: {
     params: Action;
     result: Readied;
+  };
+  record: {
+    params: RecordQuery;
+    result: Batch;
+  };
+  replay: {
+    params: None;
+    result: None;
   };
   search: {
     params: SearchQuery;
@@ -671,6 +813,23 @@ export interface SheetClue {
   text?: string;
   maker?: string;
 }
+export interface Focus {
+  rules?: FocusRule[];
+  check?: boolean;
+}
+export interface FocusRule {
+  selector: string;
+  relation?: string;
+  fields?: string[];
+}
+export interface Watched {
+  rules?: FocusRule[];
+  nodes?: Node[];
+  total: number;
+  capped?: boolean;
+  fields?: string[];
+  cost: number;
+}
 export interface InspectQuery {
   session?: string;
   selector: string;
@@ -758,6 +917,159 @@ export interface Reached {
 export interface Readied {
   done?: boolean;
 }
+export interface RecordQuery {
+  id: string;
+  origin: number;
+  fps: number;
+  focus: Focus;
+  narrow?: boolean;
+  replay?: boolean;
+  errors?: boolean;
+  doc?: string;
+  have?: number;
+  wait?: Patience;
+  waitMs?: number;
+  poke?: boolean;
+  stop?: boolean;
+}
+export interface Batch {
+  doc: string;
+  first: number;
+  samples?: Sample[];
+  stable?: boolean;
+  examining?: boolean;
+  frames?: boolean;
+}
+export interface Sample {
+  kind: SampleKind;
+  t: number;
+  since?: number;
+  ref?: string;
+  name?: string;
+  from?: string;
+  to?: string;
+  count?: number;
+  box?: Box;
+  was?: Box;
+  aside?: boolean;
+  floating?: boolean;
+  node?: Node;
+  motion?: Motion;
+  trace?: Trace;
+  lapse?: Lapse;
+  shift?: Shift;
+  task?: Task;
+  exam?: Exam;
+  claim?: Claim;
+}
+export interface Motion {
+  id: string;
+  kind: string;
+  name?: string;
+  pseudo?: string;
+  duration: number;
+  delay?: number;
+  easing: string;
+  iterations: number;
+  direction: string;
+  fill: string;
+  scrolled?: boolean;
+  tweens?: Tween[];
+  inline?: boolean;
+  static?: boolean;
+}
+export interface Tween {
+  property: string;
+  from: string;
+  to: string;
+  varies?: boolean;
+  after?: string;
+}
+export interface Trace {
+  id: string;
+  state: string;
+  progress: number;
+  iteration?: number;
+  span: number;
+  tweens?: Tween[];
+  important?: string[];
+}
+export interface Lapse {
+  tween: Tween;
+  duration: number;
+  listed?: boolean;
+  before?: string;
+  important?: boolean;
+  keyframes?: string;
+  defined?: boolean;
+}
+export interface Shift {
+  score: number;
+  input?: boolean;
+  before?: Pusher[];
+  font?: string;
+}
+export interface Pusher {
+  node: Node;
+  unsized?: boolean;
+}
+export interface Task {
+  duration: number;
+  own?: number;
+  layout?: number;
+  entries?: Call[];
+  stack?: Call[];
+}
+export interface Call {
+  function?: string;
+  url?: string;
+  offset?: number;
+  line?: number;
+  column?: number;
+  invoker?: string;
+  duration?: number;
+  at?: SourceLine;
+}
+export interface Exam {
+  subject: string;
+  ground: Ground;
+  sign?: string;
+  early?: boolean;
+  viewport: Box;
+  layers: {
+    [k: string]: Layer;
+  };
+  leaves?: Leaf[];
+  scroller?: string;
+  scrolled?: Delta;
+  moved?: Delta;
+}
+export interface Layer {
+  node: Node;
+  attrs?: {
+    [k: string]: string;
+  };
+  scroll?: Box;
+  alike?: boolean;
+  appeared?: number;
+  onHover?: boolean;
+  restless?: boolean;
+}
+export interface Leaf {
+  ref: string;
+  box: Box;
+  text?: boolean;
+  over?: string[];
+}
+export interface Claim {
+  attribute: string;
+  before: string;
+  now: string;
+  controls?: string;
+  repainted?: boolean;
+  class?: string;
+  early?: boolean;
+}
 export interface SearchQuery {
   session?: string;
   query: string;
@@ -828,6 +1140,10 @@ export interface WorkerMethods {
   };
   "note.changed": {
     params: Note;
+    result: None;
+  };
+  "recording.ended": {
+    params: Timeline;
     result: None;
   };
   "roster.changed": {

@@ -9,6 +9,7 @@ import { editText, timeText } from "./describe";
 import { Markdown } from "./markdown";
 import { OutcomeView } from "./outcome";
 import { Chooser, present, useRoute } from "./presence";
+import { RecordingLink } from "./recording/controls";
 import { askHub, attempt, kept, live, words } from "./stores";
 import { Trouble } from "./trouble";
 
@@ -97,6 +98,7 @@ export function Turn({ note, reload }: { note: Note; reload?: () => void }): JSX
           {queued && note.held ? w.held : queued && note.requeued ? w.requeued : w.states[state]}
         </span>
         <time>{timeText(note.sentAt)}</time>
+        {note.timeline && <RecordingLink timeline={note.timeline} />}
         {rewording !== null && <TextButton label={w.save} onClick={() => save(rewording)} />}
         {rewording !== null && <TextButton label={w.cancel} onClick={() => setRewording(null)} />}
         {queued && rewording === null && <TextButton label={w.edit} onClick={() => setRewording(note.text)} />}

@@ -111,6 +111,7 @@ export async function askProbe<M extends keyof ProbeMethods>(
   params: ProbeMethods[M]["params"],
 ): Promise<ProbeMethods[M]["result"]> {
   if (method === "clues") await inject(frame, ["sources.js"], "MAIN");
+  if (method === "replay") await inject(frame, ["replay.js"], "MAIN");
   const place = await placeOf(frame);
   const refFloor = live.get(`tab:${frame.tab}`)?.nextRef ?? 1;
   const { result, nextRef } = await callFrame(frame, "ask", { method, params, frame: frame.id, place, refFloor });

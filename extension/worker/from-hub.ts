@@ -7,6 +7,7 @@ import { debuggerHandlers, detachAll } from "./debugger";
 import { askProbe, frameIn, framesOf, introduce } from "./frames";
 import { isReachable, setReachable } from "./hub";
 import { flushOutbox, loadNotes, remember } from "./notes";
+import { recordingEnded } from "./recordings";
 import { pickOf } from "./selection";
 import { isEnabled } from "./sites";
 import { live } from "./stores";
@@ -37,6 +38,7 @@ export const hubHandlers: Handlers<WorkerMethods> = {
     if (!error) void meet();
     return {};
   },
+  "recording.ended": recordingEnded,
   "note.changed"(note) {
     remember(note);
     return {};

@@ -10,6 +10,7 @@ import { hubHandlers } from "./from-hub";
 import { connectHub } from "./hub";
 import { refreshTabs } from "./notes";
 import { pageHandlers, startOverlays } from "./overlays";
+import { showRecording } from "./recordings";
 import { isEnabled, registerSites } from "./sites";
 import { live, loadStores } from "./stores";
 import { forget, locate, see, stateOf, update, updateTab } from "./tabs";
@@ -27,6 +28,7 @@ function answer(message: Message, { origin, tab, frameId = 0 }: chrome.runtime.M
 async function committed({ tabId, frameId, url }: { tabId: number; frameId: number; url: string }): Promise<void> {
   if (frameId !== 0) return;
   see({ id: tabId, url });
+  if (live.get(`recording:${tabId}`)) showRecording(tabId);
   if (!isEnabled(url)) return;
   update(tabId, ({ tab }) => ({ overlays: {}, cardInPanel: false, tab: { ...tab, located: false } }));
   await locate(tabId);

@@ -9,6 +9,7 @@ import { callHub, wakeHub } from "./hub";
 import { loadNotes, post, refreshTabs } from "./notes";
 import { command, configure, startOverlays } from "./overlays";
 import { pictureOf } from "./picture";
+import { forgetRecording, recordingFor, recordingHandlers } from "./recordings";
 import { pickOf } from "./selection";
 import { kept, live } from "./stores";
 import { enabledTabs, stateOf, update, updateTab } from "./tabs";
@@ -36,6 +37,7 @@ async function reveal({ pick: { page, targets = [] }, thread }: Note): Promise<v
 
 /** from is the tab that holds the asking page, if any does. */
 export const uiHandlers: Handlers<FromUi, number | undefined> = {
+  ...recordingHandlers,
   whichTab(token, from) {
     if (from === undefined || stateOf(from).token !== token)
       throw fail("not_allowed", "this card was not opened by the overlay");
@@ -49,7 +51,8 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
   choose: ({ tab, agent }) => void updateTab(tab, { for: agent }),
   async send({ tab, id, thread, text, pasted, held }) {
     const note = await submission(tab, id, thread, text);
-    await post({ ...note, pasted, held, picture: await pictureOf(tab) });
+    await post({ ...note, pasted, held, picture: await pictureOf(tab), timeline: await recordingFor(tab) });
+    await forgetRecording(tab);
     if (!kept.get("settings")?.hintSeen) void configure({ hintSeen: true });
   },
   async markdown({ tab, text }) {

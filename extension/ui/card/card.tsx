@@ -6,6 +6,7 @@ import { askWorker } from "../../protocol/calls";
 import type { Command, Selection, TabState } from "../../protocol/state";
 import { TextButton } from "../button";
 import { Recipient, useRoute } from "../presence";
+import { RecordingStrip } from "../recording/controls";
 import { attempt, live, settings, trouble, words } from "../stores";
 import { Trouble } from "../trouble";
 import { SendHeld, unsent } from "../turn";
@@ -92,6 +93,7 @@ function Card({ state: { tab }, selection }: { state: TabState; selection: Selec
           />
         </p>
       )}
+      <RecordingStrip tab={tab.id} />
       <Composer
         tab={tab.id}
         selection={selection}

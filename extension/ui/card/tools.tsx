@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { askWorker } from "../../protocol/calls";
 import type { Command, Selection } from "../../protocol/state";
 import { IconButton } from "../button";
+import { RecordButton } from "../recording/controls";
 import { attempt, words } from "../stores";
 
 /** The clipboard API is closed to a frame in a page on plain HTTP, and this is not. */
@@ -76,6 +77,7 @@ export function Tools({ tab, selection, text, run }: Props): JSX.Element {
           pressed={frozen}
           onClick={() => run({ type: "freeze", frozen: !frozen })}
         />
+        <RecordButton tab={tab} />
         <span class="spacer" aria-live="polite">
           <span class="unseen">{copied && w.copied}</span>
         </span>

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { TabCard } from "../card/card";
 import { folderName } from "../describe";
 import { LinkStatus, present, Status } from "../presence";
+import { Recordings } from "../recording/view";
 import { link, live, trouble, words } from "../stores";
 import { Trouble } from "../trouble";
 import { Actors } from "./acting";
@@ -38,6 +39,7 @@ export function Panel(): JSX.Element {
     <div class="panel">
       {homeless ? <TabCard tab={homeless.tab.id} /> : <Agents />}
       {!homeless && <Trouble fault={trouble.value} />}
+      <Recordings front={frontTab.value?.id} />
       <Inbox />
       <footer class="options">
         <Sites url={frontTab.value?.url} />

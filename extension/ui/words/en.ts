@@ -1,9 +1,11 @@
 import type { Basis, Code, EffectKind, Reason, State, Verdict } from "../../protocol/wire.gen";
+import { recordingEn } from "./recording";
 
 /** What went wrong and what to do, for the failures that a person can meet. */
 type Faults = Partial<Record<Code, string>> & { internal: string };
 
 export const en = {
+  recording: recordingEn,
   ancestors: "Ancestors",
   close: "Close",
   region: "Region in",

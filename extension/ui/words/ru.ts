@@ -1,4 +1,5 @@
 import type { Words } from "./en";
+import { recordingRu } from "./recording";
 
 const plurals = new Intl.PluralRules("ru");
 
@@ -8,6 +9,7 @@ function counted(count: number, one: string, few: string, many: string): string 
 }
 
 export const ru: Words = {
+  recording: recordingRu,
   ancestors: "Предки",
   close: "Закрыть",
   region: "Область в",
