@@ -10,13 +10,13 @@ BUILT := bridge/setup/built/chrome-mv3/manifest.json
 EXTENSION := $(shell find extension -name node_modules -prune -o -name .wxt -prune -o -type f -print)
 TYPES = go run ./bridge/cmd/wiregen | (cd extension && node generate.mjs)
 
-.PHONY: build install demo dev gen test lint unit e2e cross bench browser pictures
+.PHONY: dist test-matrix build install demo dev gen test lint unit e2e cross bench browser pictures
 
 build: $(BUILT)
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/layout-delta ./bridge/cmd/layout-delta
 
 $(BUILT): extension/node_modules/.installed $(EXTENSION)
-	cd extension && npx wxt build --level warn
+	cd extension && VERSION=$(VERSION) npx wxt build --level warn
 
 %/node_modules/.installed: %/package-lock.json
 	cd $* && npm ci --no-audit --no-fund
@@ -27,6 +27,10 @@ $(LINT):
 
 browser:
 	@sh e2e/need-browser.sh
+
+# TARGETS narrows the systems, such as linux/amd64.
+dist: $(BUILT)
+	go run ./bridge/cmd/release -version $(VERSION) -ldflags '$(LDFLAGS)' $(TARGETS)
 
 install: build
 	mkdir -p '$(PREFIX)/bin'
@@ -66,6 +70,12 @@ cross:
 # ONLY passes arguments to Playwright, such as a file's name.
 e2e: build browser e2e/node_modules/.installed
 	cd e2e && npx playwright test $(ONLY)
+
+test-matrix: matrix-connect
+
+matrix-connect: build browser e2e/node_modules/.installed e2e/matrix/connect/node_modules/.installed
+	sh e2e/matrix/connect/need-programs.sh
+	cd e2e && npx playwright test --config matrix/connect/playwright.config.ts $(ONLY)
 
 bench: build browser e2e/node_modules/.installed
 	cd e2e && npx playwright test --config bench/playwright.config.ts $(ONLY)

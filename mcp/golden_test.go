@@ -3,6 +3,7 @@ package mcp
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,6 +42,42 @@ func TestToolSchemas(t *testing.T) {
 	if len(instructions) > 2000 {
 		t.Errorf("the instructions take %d bytes, and clients cut them at 2 KB", len(instructions))
 	}
+}
+
+func TestToolReference(t *testing.T) {
+	var page strings.Builder
+	page.WriteString("# Tools\n\n<!-- Generated from the server by `make gen`. -->\n\n" +
+		"`--tools chat,page,timeline` narrows the list to some groups. Results are text. A failure sets `isError`, and gives\n" +
+		"a code and the next step. `layout-delta call TOOL JSON` runs any tool from a shell.\n\n" +
+		"`session_id` names a page or a screen. Without it a tool uses the one that the agent last used or got a note from,\n" +
+		"else the one with the user's selection. `selector` takes CSS, which reaches into shadow roots and frames, or a ref\n" +
+		"such as `e57` from an earlier result. A ref lasts as long as its element, and never names another.\n")
+	group := ""
+	for _, tool := range allTools() {
+		if tool.group != group {
+			group = tool.group
+			fmt.Fprintf(&page, "\n## %s\n", group)
+		}
+		fmt.Fprintf(&page, "\n### `%s`\n\n%s\n", tool.name, tool.description)
+		schema := plainSchema(tool.arguments)
+		for i, f := range fieldsOf(tool.arguments) {
+			if i == 0 {
+				page.WriteString("\n| Argument | Takes | |\n|---|---|---|\n")
+			}
+			takes := schema.Properties[f.name].Type
+			if f.choices != nil {
+				takes = strings.Join(f.choices, ", ")
+			}
+			if f.ranged {
+				takes += fmt.Sprintf(", %v to %v", f.low, f.high)
+			}
+			if !f.optional {
+				takes += ", required"
+			}
+			fmt.Fprintf(&page, "| `%s` | %s | %s |\n", f.name, takes, schema.Properties[f.name].Description)
+		}
+	}
+	golden(t, filepath.Join("..", "docs", "tools.md"), page.String())
 }
 
 func checkPlain(t *testing.T, name string, schema *jsonschema.Schema) {

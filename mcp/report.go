@@ -94,9 +94,7 @@ func quote(text string, limit int) string {
 	return strconv.QuoteToGraphic(shorten(withoutCredentials(text), limit))
 }
 
-func withoutCredentials(text string) string {
-	return wire.Redact(text)
-}
+func withoutCredentials(text string) string { return wire.Redact(text) }
 
 func shorten(text string, limit int) string {
 	if runes := []rune(text); len(runes) > limit {

@@ -49,9 +49,12 @@ type Server struct {
 	Options
 	hub   *client.Client
 	tools []tool
+	// projects is set for a stateless client, and maps clients' names to their last projects.
+	projects *sync.Map
 
 	mu         sync.Mutex // guards the fields below
 	clientName string
+	urlProject string // until the first call
 	session    string // the one that the last result named
 }
 
@@ -77,6 +80,11 @@ func NewServer(hub *client.Client, options Options) (*Server, error) {
 
 // Serve speaks MCP on standard input and output until the client leaves.
 func (s *Server) Serve(ctx context.Context) error {
+	return s.protocol(ctx).Run(ctx, &sdk.StdioTransport{})
+}
+
+// protocol offers the tools to one client. Its calls end when ctx does.
+func (s *Server) protocol(ctx context.Context) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "layout-delta", Title: "Layout Delta", Version: s.Build.Version},
 		&sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{}})
 	for _, t := range s.tools {
@@ -85,6 +93,9 @@ func (s *Server) Serve(ctx context.Context) error {
 			callCtx, cancel := context.WithCancel(callCtx)
 			defer cancel()
 			defer context.AfterFunc(ctx, cancel)()
+			if err := s.enterUsual(callCtx); err != nil {
+				return failure(err).forMCP(), nil
+			}
 			return s.Call(callCtx, t.name, request.Params.Arguments).forMCP(), nil
 		})
 	}
@@ -95,7 +106,7 @@ func (s *Server) Serve(ctx context.Context) error {
 		})
 	s.addResources(server)
 	server.AddReceivingMiddleware(s.meetClient)
-	return server.Run(ctx, &sdk.StdioTransport{})
+	return server
 }
 
 // meetClient learns the client's name, and has the hub hear of the agent before its first call.
@@ -105,9 +116,14 @@ func (s *Server) meetClient(next sdk.MethodHandler) sdk.MethodHandler {
 			s.mu.Lock()
 			s.clientName = informed.ClientInfo().Name
 			s.mu.Unlock()
-			s.hub.Introduce(ctx, func(agent *wire.Agent) { agent.Name = displayName(informed.ClientInfo()) })
+			s.hub.Introduce(ctx, func(agent *wire.Agent) {
+				agent.Name = displayName(informed.ClientInfo())
+				s.identify(agent)
+			})
 		}
-		defer s.hub.ConnectSoon()
+		if s.projects == nil {
+			defer s.hub.ConnectSoon()
+		}
 		return next(ctx, method, request)
 	}
 }
@@ -153,19 +169,24 @@ func (s *Server) Call(ctx context.Context, name string, arguments json.RawMessag
 	}
 	var out report
 	late := s.takeLate(ctx, s.tools[at])
+	call := wire.Tally{Tool: name}
 	if err := s.tools[at].run(ctx, s, arguments, &out); err != nil {
-		return withLate(failure(err), late)
+		out, call.Code = report{}, wire.AsError(err).Code
+		out.say("%s", withLate(failure(err), late).Text)
+	} else {
+		writeLate(&out, late)
 	}
-	writeLate(&out, late)
-	if !s.tools[at].offline {
-		// Without the hub there is no news, and the result stands all the same.
-		bulletin, _ := wire.TakeNews.Call(ctx, s.hub, wire.None{})
+	// A call that could not reach the hub must not start one, and a cancelled one tells nobody.
+	if !s.tools[at].offline && ctx.Err() == nil && !slices.Contains(hubless, call.Code) {
+		bulletin, _ := wire.TakeNews.Call(ctx, s.hub, call)
 		for _, news := range bulletin.News {
 			writeNews(&out, news)
 		}
 	}
-	return Result{Text: out.String(), Failed: out.failed, Image: out.image}
+	return Result{Text: out.String(), Failed: out.failed || call.Code != "", Image: out.image}
 }
+
+var hubless = []wire.Code{wire.HubStopped, wire.HubUnreachable, wire.RestartMe, wire.StorageFailed}
 
 // nameSession says which session a result is about, if the last one was about another.
 func (s *Server) nameSession(out *report, id string) {

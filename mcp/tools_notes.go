@@ -47,7 +47,11 @@ func (s *Server) enter(ctx context.Context, dir string) error {
 	if err == nil {
 		s.hub.Introduce(ctx, func(agent *wire.Agent) {
 			agent.Project, agent.Plain, agent.TargetURL = found.Project, found.Plain, found.TargetURL
+			s.identify(agent)
 		})
+		if s.projects != nil {
+			s.projects.Store(s.clientName, dir)
+		}
 	}
 	return err
 }

@@ -128,12 +128,17 @@ func Load(from Sources) (Settings, error) {
 	if err != nil || s.Home != "" {
 		return s, err
 	}
+	s.Home, err = UsualHome()
+	return s, err
+}
+
+// UsualHome is where state is kept unless LD_HOME says otherwise.
+func UsualHome() (string, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
-		return s, wire.Fail(wire.BadSettings, "set LD_HOME", "there is no home folder: %v", err)
+		return "", wire.Fail(wire.BadSettings, "set LD_HOME", "there is no home folder: %v", err)
 	}
-	s.Home = filepath.Join(home, ".layout-delta")
-	return s, nil
+	return filepath.Join(home, ".layout-delta"), nil
 }
 
 func (s *Settings) apply(lookUp func(setting) (Value, bool)) error {

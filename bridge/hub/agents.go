@@ -21,7 +21,8 @@ func (h *Hub) routeAgents() {
 		return result, err
 	})
 	forAgents(h, wire.ReplyToNote, h.reply)
-	forAgents(h, wire.TakeNews, func(_ context.Context, agent wire.Agent, _ wire.None) (wire.Bulletin, error) {
+	forAgents(h, wire.TakeNews, func(_ context.Context, agent wire.Agent, call wire.Tally) (wire.Bulletin, error) {
+		h.counts.Add(call)
 		news, err := h.inbox.News(agent.ID)
 		return wire.Bulletin{News: news}, err
 	})

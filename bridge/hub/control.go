@@ -47,9 +47,11 @@ func (h *Hub) status(asker *peer) wire.Status {
 // openWindow shows an address in a connected browser, else in one that it starts.
 func (h *Hub) openWindow(ctx context.Context, query wire.WindowQuery, browsersBack time.Time) (window wire.Window, err error) {
 	if window.URL = query.URL; window.URL == "" {
-		if window.URL, err = h.web.address(query.Port); err != nil {
+		port, err := h.web.listen(query.Port)
+		if err != nil {
 			return window, err
 		}
+		window.URL = demoAddress(port)
 	}
 	if query.NoBrowser {
 		window.Showing = wire.NotWanted

@@ -3,6 +3,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -12,8 +13,10 @@ import (
 
 	"github.com/gorilla/mux"
 
+	"layoutdelta/bridge/access"
 	"layoutdelta/bridge/artifacts"
 	"layoutdelta/bridge/browser"
+	"layoutdelta/bridge/doctor"
 	"layoutdelta/bridge/inbox"
 	"layoutdelta/bridge/session"
 	"layoutdelta/bridge/timeline/live"
@@ -38,6 +41,10 @@ type Options struct {
 	PrepareWindow func() (browser.Window, error)
 	// Script returns one of the extension's built scripts.
 	Script func(name string) ([]byte, error)
+	// MCP serves MCP over HTTP, once the user has turned that on.
+	MCP http.Handler
+	// Starting is called once no other hub can run, before any client is answered.
+	Starting func()
 	// Ready is called once the hub answers.
 	Ready func(wire.Status)
 }
@@ -54,7 +61,11 @@ type Hub struct {
 	fleet    *browser.Fleet
 	web      *web
 	measures *measures
-	sources  sources
+	doors    *access.Doors
+	counts   *doctor.Counts
+	// forVisitors holds the methods that a paired browser may call.
+	forVisitors map[string]bool
+	sources     sources
 	// timelines holds the recordings.
 	timelines *live.Manager
 	// opening keeps two callers from starting two windows, and guards display.
@@ -88,7 +99,14 @@ func Run(ctx context.Context, options Options) error {
 	defer lock.Close()
 
 	h := &Hub{Options: options, routes: map[string]route{}, peers: map[*peer]bool{}, waits: map[string]context.CancelFunc{}}
-	h.rest = time.AfterFunc(restTime, debug.FreeOSMemory)
+	h.counts, h.forVisitors = doctor.LoadCounts(options.Home), map[string]bool{}
+	h.rest = time.AfterFunc(restTime, func() { h.counts.Save(); debug.FreeOSMemory() })
+	defer h.counts.Save()
+	defer h.rest.Stop()
+	if h.doors, err = access.Load(options.Home); err != nil {
+		return err
+	}
+	options.Starting()
 	h.life, h.leave = context.WithCancel(ctx)
 	defer h.leave()
 	if h.inbox, err = inbox.Open(options.InboxPath, watcher{h}); err != nil {
@@ -96,9 +114,8 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer h.part()
 	defer h.inbox.Close()
-	h.sessions, h.measures, h.web = session.NewRegistry(h.mayReach), newMeasures(), newWeb(options.Demo)
+	h.sessions, h.measures, h.web = session.NewRegistry(h.mayReach), newMeasures(), newWeb(options.Demo, h.serveMCP, h.acceptVisitor)
 	defer h.web.close()
-	_, _ = h.web.address(options.Port) // a taken port stops nothing; status reports it
 	h.routeAgents()
 	h.routeBrowsers()
 	h.routeLayout()
@@ -111,6 +128,9 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return wire.Fail(wire.HubUnreachable, "", "the hub's socket could not be opened: %v", err)
 	}
+	h.routeDoors()
+	h.routeChecks()
+	_, _ = h.web.listen(cmp.Or(h.doors.State().Port, options.Port)) // a taken port stops nothing; status reports it
 	router := mux.NewRouter()
 	router.HandleFunc("/rpc", h.accept).Methods(http.MethodGet)
 	server := &http.Server{Handler: router, ReadHeaderTimeout: headerTimeout}

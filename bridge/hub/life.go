@@ -44,7 +44,12 @@ func (h *Hub) review() {
 	case h.replaced:
 		h.leave()
 	case len(h.peers) == 0 && h.Idle > 0:
-		h.idle = time.AfterFunc(h.Idle, h.leave)
+		h.idle = time.AfterFunc(h.Idle, func() {
+			// Those who come by the port cannot start a hub.
+			if h.doors.State().Port == 0 {
+				h.leave()
+			}
+		})
 	}
 }
 

@@ -25,6 +25,7 @@ type peer struct {
 	mu      sync.Mutex // guards the fields below
 	agent   wire.Agent
 	profile string
+	visitor visitor
 	tabs    map[int]*browser.Tab
 }
 
@@ -68,6 +69,7 @@ func forAgents[P, R any](h *Hub, method wire.Method[P, R], answer func(context.C
 
 // forBrowsers routes a method that only a browser may call. answer gets the browser's profile.
 func forBrowsers[P, R any](h *Hub, method wire.Method[P, R], answer func(context.Context, string, P) (R, error)) {
+	h.forVisitors[method.Name] = true
 	handle(h, method, func(ctx context.Context, from *peer, params P) (result R, err error) {
 		_, profile := from.who()
 		if profile == "" {
@@ -82,7 +84,12 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	p := &peer{outbox: make(chan func(), backlog)}
+	h.serve(&peer{}, socket)
+}
+
+// serve answers a peer until its link ends.
+func (h *Hub) serve(p *peer, socket *link.Socket) {
+	p.outbox = make(chan func(), backlog)
 	connected := make(chan struct{})
 	p.conn = link.NewConn(socket, func(ctx context.Context, _ *link.Conn, method string, params json.RawMessage) (any, error) {
 		<-connected
@@ -109,8 +116,11 @@ func (h *Hub) answer(ctx context.Context, from *peer, method string, params json
 	if answer == nil {
 		return nil, wire.Fail(wire.BadInput, "", "the hub has no method %q", method)
 	}
+	if !h.permits(from, method) {
+		return nil, wire.Fail(wire.NotAllowed, "", "%s is not open to this link", method)
+	}
 	// A wait moves to the next hub by itself.
-	if method != wire.WaitForNote.Name {
+	if method != wire.WaitForNote.Name && method != wire.AwaitUnheard.Name {
 		defer h.hold()()
 	}
 	result, err := answer(ctx, from, params)

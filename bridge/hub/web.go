@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -21,7 +22,7 @@ const (
 	headerTimeout = 10 * time.Second
 )
 
-// web serves the demo and a health check on loopback. Nothing on it reads or changes any state.
+// web is the hub's loopback port. The demo and the health check are open to all, and read no state.
 type web struct {
 	server *http.Server
 
@@ -30,25 +31,31 @@ type web struct {
 	refusal *wire.Error
 }
 
-func newWeb(demo http.Handler) *web {
-	w := &web{}
+func newWeb(demo http.Handler, mcp, pair http.HandlerFunc) *web {
+	own := func(r *http.Request, origin string) bool { return origin == "" || origin == "http://"+r.Host }
+	extension := func(_ *http.Request, origin string) bool {
+		return strings.HasPrefix(origin, "chrome-extension://") || strings.HasPrefix(origin, "moz-extension://")
+	}
+	health := func(out http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(out, "ok\n") }
 	router := mux.NewRouter()
-	router.HandleFunc("/health", func(out http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(out, "ok\n") }).Methods(http.MethodGet)
-	router.PathPrefix("/").Handler(demo).Methods(http.MethodGet, http.MethodHead)
-	w.server = &http.Server{Handler: w.ownOriginOnly(router), ReadHeaderTimeout: headerTimeout}
-	return w
+	router.Handle("/mcp", guarded(own, mcp))
+	router.Handle("/pair", guarded(extension, pair))
+	router.Handle("/health", guarded(own, health))
+	router.PathPrefix("/").Handler(guarded(own, demo.ServeHTTP))
+	return &web{server: &http.Server{Handler: router, ReadHeaderTimeout: headerTimeout}}
 }
 
-// ownOriginOnly turns away other sites' pages, and names that were pointed at loopback to pass for ours.
-func (w *web) ownOriginOnly(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
-		own, origin := "http://"+r.Host, r.Header.Get("Origin")
-		if !w.serves(own) || (origin != "" && origin != own) {
-			http.Error(out, "layout-delta answers only its own pages, at localhost", http.StatusForbidden)
+// guarded turns away other sites' pages, and names that were pointed at loopback to pass for ours.
+// The port may be any, since it may have been forwarded.
+func guarded(allows func(r *http.Request, origin string) bool, next http.HandlerFunc) http.HandlerFunc {
+	return func(out http.ResponseWriter, r *http.Request) {
+		host, _, _ := net.SplitHostPort(r.Host)
+		if !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, host) || !allows(r, r.Header.Get("Origin")) {
+			http.Error(out, "layout-delta answers no other site, and only at localhost", http.StatusForbidden)
 			return
 		}
-		next.ServeHTTP(out, r)
-	})
+		next(out, r)
+	}
 }
 
 // serves reports whether an address is one of ours.
@@ -61,9 +68,8 @@ func (w *web) serves(address string) bool {
 	})
 }
 
-// address returns the demo's address on the port that was asked for, listening there if need be.
-// With none asked for, any port will do.
-func (w *web) address(asked int) (string, error) {
+// listen serves on the port that was asked for, if it does not yet. With none asked for, any will do.
+func (w *web) listen(asked int) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	port := asked
@@ -77,13 +83,13 @@ func (w *web) address(asked int) (string, error) {
 		}
 		if err != nil {
 			w.refusal = wire.Fail(wire.PortTaken, "unset LD_SERVER_PORT, or choose another", "port %d cannot be used: %v", asked, err)
-			return "", w.refusal
+			return 0, w.refusal
 		}
 		port = listener.Addr().(*net.TCPAddr).Port
 		w.ports = append(w.ports, port)
 		go func() { _ = w.server.Serve(listener) }()
 	}
-	return demoAddress(port), nil
+	return port, nil
 }
 
 // demoAddress avoids "localhost", under which a browser would prefer another server's IPv6 socket.

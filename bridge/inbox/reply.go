@@ -32,7 +32,7 @@ func (in *Inbox) Reply(agent wire.Agent, answer wire.Answer) (note wire.Note, st
 			return nil
 		case mayTake(note, agent.ID, in.agents()):
 			note.Holder = &agent
-		case note.Holder == nil || note.Holder.ID != agent.ID:
+		case note.Holder == nil || (note.Holder.ID != agent.ID && (agent.Kin == "" || note.Holder.Kin != agent.Kin)):
 			return wire.Fail(wire.NotYourNote, "leave it, and call wait_for_message", "%s is not with this agent (it is %s)", note.RequestID, note.State)
 		}
 		if note.State.Open() {

@@ -58,3 +58,16 @@ func firstPart(message []byte) (frame, rest []byte) {
 	frame, _ = json.Marshal(part{string(message[:end]), end == len(message)})
 	return frame, message[end:]
 }
+
+// AwaitLink reads a host's first report, as the extension would, and returns why the hub is out of reach.
+func AwaitLink(fromHost io.Reader) error {
+	message, err := readFrame(fromHost)
+	if err != nil {
+		return err
+	}
+	var report struct{ Params wire.Link }
+	if err := json.Unmarshal(message, &report); err != nil || report.Params.Error == nil {
+		return err
+	}
+	return report.Params.Error
+}

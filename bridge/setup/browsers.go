@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -62,23 +63,44 @@ func findBrowsers(system, dataDir string) []installed {
 	return found
 }
 
-// Register registers the host with every browser found, and returns their names.
-func (h Host) Register() ([]string, error) {
+// Firefox is the one browser that is not of the Chromium family.
+const Firefox = "Firefox"
+
+func findFirefox(system, home, dataDir string) []installed {
+	marks, place := []string{filepath.Join(home, ".mozilla"), filepath.Join(dataDir, "mozilla")}, filepath.Join(home, ".mozilla", "native-messaging-hosts")
+	switch system {
+	case "darwin":
+		marks, place = []string{filepath.Join(dataDir, "Firefox")}, filepath.Join(dataDir, "Mozilla", manifestFolder)
+	case "windows":
+		marks, place = []string{filepath.Join(dataDir, `Mozilla\Firefox`)}, `Software\Mozilla\`+manifestFolder+`\`+hostName
+	}
+	for _, mark := range marks {
+		if _, err := os.Stat(mark); err == nil {
+			return []installed{{Firefox, []string{place}}}
+		}
+	}
+	return nil
+}
+
+// Register registers the host with every browser found, and returns their names and the places.
+func (h Host) Register() (names, places []string, err error) {
+	home, homeErr := os.UserHomeDir()
 	dataDir, err := os.UserConfigDir()
 	if runtime.GOOS == "windows" {
 		dataDir, err = os.UserCacheDir()
 	}
-	if err != nil {
-		return nil, err
+	if err = errors.Join(err, homeErr); err != nil {
+		return nil, nil, err
 	}
-	var names []string
-	for _, browser := range findBrowsers(runtime.GOOS, dataDir) {
-		for _, place := range browser.places {
-			if err := h.registerAt(place); err != nil {
-				return names, err
+	for _, browser := range append(findBrowsers(runtime.GOOS, dataDir), findFirefox(runtime.GOOS, home, dataDir)...) {
+		for _, at := range browser.places {
+			place, err := h.registerAt(at, browser.name == Firefox)
+			if err != nil {
+				return names, places, err
 			}
+			places = append(places, place)
 		}
 		names = append(names, browser.name)
 	}
-	return names, nil
+	return names, places, nil
 }

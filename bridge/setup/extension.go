@@ -2,63 +2,69 @@
 package setup
 
 import (
-	"bytes"
 	"embed"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"layoutdelta/bridge/files"
 	"layoutdelta/bridge/wire"
 )
 
-// ExtensionID follows from the key in the extension's manifest.
-const ExtensionID = "lofkeclmbeponclbgoecmcpojekjcfkh"
+// How browsers know the extension. Chromium's id follows from the key in the extension's manifest.
+const (
+	ExtensionOrigin = "chrome-extension://lofkeclmbeponclbgoecmcpojekjcfkh/"
+	AddOnID         = "layout-delta@layoutdelta.invalid"
+)
 
-// built holds the extension, once `make build` has put it there.
+const firefoxFolder = "extension-firefox"
+
+// built holds the extension, once `make build` has put it there. Its Firefox form differs only in
+// the manifest.
 //
 //go:embed all:built
 var built embed.FS
 
-// Unpack writes the extension under home, and returns its folder. A browser may have it loaded, so
-// only files that differ are written, and none is ever half there.
+// Unpack writes the extension under home, and returns its folder.
 func Unpack(home string) (string, error) {
-	files, err := fs.Sub(built, "built/chrome-mv3")
-	if err != nil {
-		return "", err
+	return unpack(filepath.Join(home, "extension"), "manifest.json")
+}
+
+// UnpackFirefox writes the add-on under home, and returns its folder.
+func UnpackFirefox(home string) (string, error) {
+	return unpack(filepath.Join(home, firefoxFolder), "../manifest-firefox.json")
+}
+
+// Refresh brings whatever has been unpacked up to this build. A loaded extension then reloads itself.
+func Refresh(home string) (err error) {
+	for folder, unpack := range map[string]func(string) (string, error){"extension": Unpack, firefoxFolder: UnpackFirefox} {
+		if _, missing := os.Stat(filepath.Join(home, folder)); missing == nil {
+			_, failure := unpack(home)
+			err = errors.Join(err, failure)
+		}
 	}
-	if _, err := fs.Stat(files, "manifest.json"); err != nil {
+	return err
+}
+
+// unpack writes the manifest last, since a loaded extension takes a new one as its cue to reload.
+func unpack(dir, manifestName string) (string, error) {
+	const root = "built/chrome-mv3"
+	manifest, err := built.ReadFile(filepath.ToSlash(filepath.Join(root, manifestName)))
+	if err != nil {
 		return "", wire.Fail(wire.Internal, "build it with `make build`", "this binary holds no extension")
 	}
-	dir := filepath.Join(home, "extension")
-	return dir, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+	if err := fs.WalkDir(built, root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || entry.Name() == "manifest.json" {
 			return err
 		}
-		data, err := fs.ReadFile(files, name)
+		data, err := built.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		return writeFile(filepath.Join(dir, name), data, 0o644)
-	})
-}
-
-// writeFile replaces a file in one step, unless it is already as wanted.
-func writeFile(path string, data []byte, mode fs.FileMode) error {
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
-		return nil
+		return files.Replace(filepath.Join(dir, path[len(root):]), data, 0o644)
+	}); err != nil {
+		return "", err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	next, err := os.CreateTemp(filepath.Dir(path), ".layout-delta")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(next.Name())
-	_, err = next.Write(data)
-	if err = errors.Join(err, next.Close(), os.Chmod(next.Name(), mode)); err != nil {
-		return err
-	}
-	return os.Rename(next.Name(), path)
+	return dir, files.Replace(filepath.Join(dir, "manifest.json"), manifest, 0o644)
 }

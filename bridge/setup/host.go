@@ -3,9 +3,12 @@ package setup
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"layoutdelta/bridge/files"
 )
 
 const hostName = "dev.layoutdelta.host"
@@ -18,7 +21,7 @@ type Host struct{ Home, Binary string }
 func (h Host) launcher() (string, error) {
 	name, script := launcherScript(runtime.GOOS, h)
 	path := filepath.Join(h.Home, "host", name)
-	return path, writeFile(path, []byte(script), 0o700)
+	return path, files.Replace(path, []byte(script), 0o700)
 }
 
 func launcherScript(system string, h Host) (name, script string) {
@@ -31,29 +34,50 @@ func launcherScript(system string, h Host) (name, script string) {
 }
 
 // writeManifest puts the host's manifest into dir, and returns its path.
-func (h Host) writeManifest(dir string) (string, error) {
+func (h Host) writeManifest(dir string, firefox bool) (string, error) {
 	launcher, err := h.launcher()
 	if err != nil {
 		return "", err
 	}
-	manifest, err := json.MarshalIndent(map[string]any{
-		"name": hostName, "description": "Layout Delta", "type": "stdio", "path": launcher,
-		"allowed_origins": []string{"chrome-extension://" + ExtensionID + "/"},
-	}, "", "  ")
+	manifest := map[string]any{"name": hostName, "description": "Layout Delta", "type": "stdio", "path": launcher}
+	if firefox {
+		manifest["allowed_extensions"] = []string{AddOnID}
+	} else {
+		manifest["allowed_origins"] = []string{ExtensionOrigin}
+	}
+	data, err := json.MarshalIndent(manifest, "", "  ")
 	if err != nil {
 		return "", err
 	}
 	path := filepath.Join(dir, hostName+".json")
-	return path, writeFile(path, append(manifest, '\n'), 0o644)
+	return path, files.Replace(path, append(data, '\n'), 0o644)
 }
 
-// RegisterProfile registers the host for the browser that runs with one user data folder. Windows
-// has no such thing, so there it is registered for every browser.
-func (h Host) RegisterProfile(dir string) error {
+// RegisterProfile registers the host for the browser that runs with one user data folder, and
+// returns where. Windows has no such thing, so there it is registered for every browser.
+func (h Host) RegisterProfile(dir string) ([]string, error) {
 	if runtime.GOOS == "windows" {
-		_, err := h.Register()
-		return err
+		_, places, err := h.Register()
+		return places, err
 	}
-	_, err := h.writeManifest(filepath.Join(dir, manifestFolder))
-	return err
+	path, err := h.writeManifest(filepath.Join(dir, manifestFolder), false)
+	if err != nil {
+		return nil, err
+	}
+	return []string{path}, nil
+}
+
+// LauncherAt returns the program that a browser would start, going by a place that Register returned.
+func LauncherAt(place string) (string, error) {
+	path, err := manifestAt(place)
+	if err != nil {
+		return "", err
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	var manifest struct{ Path string }
+	err = json.Unmarshal(data, &manifest)
+	return manifest.Path, err
 }

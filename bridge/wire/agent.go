@@ -10,6 +10,8 @@ type Agent struct {
 	TargetURL string `json:"targetUrl,omitempty"`
 	// Shell marks an agent that connects for each call, and so keeps its notes between them.
 	Shell bool `json:"shell,omitempty"`
+	// Kin is shared by agents that may be one and the same, and so may answer each other's notes.
+	Kin string `json:"kin,omitempty"`
 }
 
 // Activity is what an agent is doing.
@@ -98,13 +100,14 @@ type Bulletin struct {
 }
 
 // What agents ask. GiveBack undoes the call that it names, whose result never reached the agent.
+// TakeNews ends every tool call, and so also has it counted.
 var (
 	AgentHello  = method[Agent, None](HubSide, "agent.hello")
 	WaitForNote = method[Wait, Deliveries](HubSide, "agent.wait")
 	GiveBack    = method[Wait, None](HubSide, "agent.giveBack")
 	Pending     = method[PendingQuery, Deliveries](HubSide, "agent.pending")
 	ReplyToNote = method[Answer, Receipt](HubSide, "agent.reply")
-	TakeNews    = method[None, Bulletin](HubSide, "agent.news")
+	TakeNews    = method[Tally, Bulletin](HubSide, "agent.news")
 
 	RosterChanged = method[Roster, None](WorkerSide, "roster.changed")
 )

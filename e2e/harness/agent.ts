@@ -1,7 +1,7 @@
 /** A coding agent: the TypeScript MCP SDK's client on the real stdio server. */
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { BINARY, type Home } from "./home";
+import type { Home } from "./home";
 
 export interface AgentOptions {
   cwd?: string;
@@ -19,7 +19,7 @@ export class Agent {
   ) {}
 
   static async start(home: Home, { cwd = home.dir, name = "Agent", env = {}, args = [] }: AgentOptions = {}) {
-    const transport = new StdioClientTransport({ command: BINARY, args, cwd, env: { ...home.env, ...env } });
+    const transport = new StdioClientTransport({ command: home.binary, args, cwd, env: { ...home.env, ...env } });
     const client = new Client({ name, version: "1" });
     await client.connect(transport);
     home.defer(() => client.close());

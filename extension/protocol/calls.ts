@@ -75,6 +75,8 @@ export interface FromUi extends RecordingCalls {
   configure: Call<Partial<Settings>>;
   setSite: Call<{ origin: string; enabled: boolean }>;
   stopAgents: Call<{ tab: number; stopped: boolean }>;
+  /** Takes a pairing code; null forgets the pairing. */
+  pair: Call<string | null>;
   openPanel: Call<number>;
   hub: Call<{ method: keyof HubMethods; params: HubMethods[keyof HubMethods]["params"] }, unknown>;
 }

@@ -114,6 +114,12 @@ export interface Draft {
   threadScroll?: number;
 }
 
+/** How a browser that cannot start the native host reaches the hub. */
+export interface Pairing {
+  port: number;
+  secret: string;
+}
+
 /** Changes, with a migration, when what a released version stored would be misread. */
 export const STORAGE_FORMAT = 1;
 
@@ -123,6 +129,7 @@ export interface Kept {
   profile: string;
   settings: Partial<Settings>;
   sites: string[];
+  pairing: Pairing;
   [key: `outbox:${string}`]: Outgoing;
   [key: `draft:${string}`]: Draft;
   [key: `pasted:${string}`]: string[];

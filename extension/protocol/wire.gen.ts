@@ -1,5 +1,39 @@
 // Generated from bridge/wire by `make gen`. Do not edit.
 
+export type TokenStore = "keyring" | "file";
+export type Code =
+  | "not_paired"
+  | "unsupported"
+  | "blocked"
+  | "load_failed"
+  | "page_crashed"
+  | "script_threw"
+  | "no_debugger"
+  | "no_endpoint"
+  | "timed_out"
+  | "bad_input"
+  | "bad_settings"
+  | "too_large"
+  | "internal"
+  | "storage_failed"
+  | "host_missing"
+  | "hub_unreachable"
+  | "hub_stopped"
+  | "restart_me"
+  | "port_taken"
+  | "no_browser"
+  | "unknown_note"
+  | "not_your_note"
+  | "note_taken"
+  | "no_session"
+  | "session_gone"
+  | "not_allowed"
+  | "page_busy"
+  | "no_selection"
+  | "no_baseline"
+  | "no_match"
+  | "ambiguous"
+  | "stale_ref";
 export type Verdict = "matched" | "differs" | "changed" | "unchanged" | "pending" | "not measured";
 export type Reason =
   "tabGone" | "otherPage" | "viewportChanged" | "noAnswer" | "notShown" | "hotReload" | "unsavedInput" | "openDialog";
@@ -37,38 +71,6 @@ export type AnomalyKind =
   | "scroll_linked_issue"
   | "state_render_mismatch";
 export type State = "queued" | "working" | "done" | "error" | "cancelled";
-export type Code =
-  | "unsupported"
-  | "blocked"
-  | "load_failed"
-  | "page_crashed"
-  | "script_threw"
-  | "no_debugger"
-  | "no_endpoint"
-  | "timed_out"
-  | "bad_input"
-  | "bad_settings"
-  | "too_large"
-  | "internal"
-  | "storage_failed"
-  | "host_missing"
-  | "hub_unreachable"
-  | "hub_stopped"
-  | "restart_me"
-  | "port_taken"
-  | "no_browser"
-  | "unknown_note"
-  | "not_your_note"
-  | "note_taken"
-  | "no_session"
-  | "session_gone"
-  | "not_allowed"
-  | "page_busy"
-  | "no_selection"
-  | "no_baseline"
-  | "no_match"
-  | "ambiguous"
-  | "stale_ref";
 export type Activity = "listening" | "busy" | "idle" | "away";
 export type SessionKind = "isolated" | "attached" | "tab";
 export type NoteAction = "withdraw" | "reword" | "direct" | "sendAgain";
@@ -123,6 +125,10 @@ export interface Protocol {
   WorkerMethods: WorkerMethods;
 }
 export interface HubMethods {
+  "access.change": {
+    params: AccessChange;
+    result: Access;
+  };
   "agent.giveBack": {
     params: Wait;
     result: None;
@@ -132,7 +138,7 @@ export interface HubMethods {
     result: None;
   };
   "agent.news": {
-    params: None;
+    params: Tally;
     result: Bulletin;
   };
   "agent.pending": {
@@ -158,6 +164,10 @@ export interface HubMethods {
   "browser.sync": {
     params: Tabs;
     result: None;
+  };
+  "browsers.check": {
+    params: None;
+    result: Checkup;
   };
   "hub.status": {
     params: None;
@@ -207,6 +217,18 @@ export interface HubMethods {
     params: None;
     result: None;
   };
+  "notes.unheard": {
+    params: UnheardQuery;
+    result: Unheard;
+  };
+  "pair.challenge": {
+    params: None;
+    result: Text;
+  };
+  "pair.prove": {
+    params: Credentials;
+    result: Text;
+  };
   "recording.read": {
     params: TimelineQuery;
     result: Timeline;
@@ -232,6 +254,20 @@ export interface HubMethods {
     result: Window;
   };
 }
+export interface AccessChange {
+  port?: number;
+  tokenDigest?: string;
+  tokenStore?: TokenStore;
+  noHttp?: boolean;
+  pair?: boolean;
+  unpair?: boolean;
+}
+export interface Access {
+  port?: number;
+  tokenStore?: TokenStore;
+  paired?: number;
+  code?: string;
+}
 export interface Wait {
   call: string;
   round?: number;
@@ -245,6 +281,11 @@ export interface Agent {
   plain?: boolean;
   targetUrl?: string;
   shell?: boolean;
+  kin?: string;
+}
+export interface Tally {
+  tool: string;
+  code?: Code;
 }
 export interface Bulletin {
   news?: News[];
@@ -535,6 +576,11 @@ export interface Tab {
   activeAt?: number;
   for?: string;
 }
+export interface Checkup {
+  versions?: string[];
+  silent?: number;
+  counts: string;
+}
 export interface Status {
   build: Build;
   pid: number;
@@ -627,6 +673,19 @@ export interface ListQuery {
 export interface Listing {
   notes?: Note[];
   more?: boolean;
+}
+export interface UnheardQuery {
+  project: string;
+  since: number;
+}
+export interface Unheard {
+  changedAt: number;
+}
+export interface Credentials {
+  profile: string;
+  first?: boolean;
+  nonce: string;
+  proof: string;
 }
 export interface TimelineQuery {
   id?: string;
@@ -1185,6 +1244,10 @@ export interface WorkerMethods {
   "tab.turn": {
     params: Turn;
     result: None;
+  };
+  "worker.ping": {
+    params: None;
+    result: Text;
   };
 }
 export interface Link {

@@ -13,12 +13,14 @@ import { isEnabled } from "./sites";
 import { live } from "./stores";
 import { enabledTabs, locate, syncTabs } from "./tabs";
 import { showTab } from "./toolbar";
+import { describeBuild, reloadIfUpgraded } from "./upgrade";
 
 const RETRY_MS = 3000;
 
 /** Tells a hub that has just been reached all that it needs, and learns what it knows. */
 async function meet(): Promise<void> {
   try {
+    await reloadIfUpgraded();
     await syncTabs();
     flushOutbox();
     await Promise.all([loadNotes(), ...enabledTabs().flatMap(({ tab }) => (tab.located ? [] : [locate(tab.id)]))]);
@@ -32,6 +34,15 @@ async function meet(): Promise<void> {
 
 export const hubHandlers: Handlers<WorkerMethods> = {
   ...debuggerHandlers,
+  "tab.attach"(tab) {
+    if (chrome.debugger) return debuggerHandlers["tab.attach"](tab);
+    throw fail(
+      "no_debugger",
+      "Firefox gives an add-on no way to press keys or read the console",
+      "use an isolated session",
+    );
+  },
+  "worker.ping": () => ({ text: describeBuild() }),
   "link.changed"({ error }) {
     detachAll();
     setReachable(error);

@@ -1,61 +1,49 @@
-/** The worker's link to the hub: JSON-RPC through the native host. */
+/** The worker's link to the hub: JSON-RPC over whichever port it has. */
 import { dispatch, type Handlers } from "../protocol/calls";
 import { type Answer, answerOf, Failure, type Fault, resultOf } from "../protocol/failure";
 import type { HubMethods, WorkerMethods } from "../protocol/wire.gen";
-import { live } from "./stores";
+import { type Frame, type Listener, nativePort, type Port, pairBy, pairedPort } from "./ports";
+import { kept, live } from "./stores";
 
-const HOST = "dev.layoutdelta.host";
 const FIRST_RETRY_MS = 100;
-const SLOWEST_RETRY_MS = 5000;
+const SLOWEST_RETRY_MS = 3000;
 const INTERNAL_ERROR = -32603;
 
-interface Frame {
-  id?: number | null;
-  method?: string;
-  params?: unknown;
-  result?: unknown;
-  error?: { message: string; data?: Fault };
-  /** A long message comes in parts. */
-  part?: string;
-  last?: boolean;
-}
-
-let port: chrome.runtime.Port | null = null;
+let port: Port | null = null;
 let reachable = false;
 let nextId = 1;
 let retryMs = FIRST_RETRY_MS;
-let parts = "";
 const waiting = new Map<number, (answer: Answer<unknown>) => void>();
 
 export function connectHub(handlers: Handlers<WorkerMethods>): void {
-  const receive = (frame: Frame): void => {
-    retryMs = FIRST_RETRY_MS;
-    if (frame.part !== undefined) {
-      parts += frame.part;
-      if (!frame.last) return;
-      const whole = parts;
-      parts = "";
-      receive(JSON.parse(whole));
-    } else if (frame.method) {
-      void answer(handlers, frame.method, frame);
-    } else if (typeof frame.id === "number") {
-      const { error, result } = frame;
-      waiting.get(frame.id)?.(
-        error ? { fault: error.data ?? { code: "internal", message: error.message } } : { result },
-      );
-      waiting.delete(frame.id);
-    }
+  const listener: Listener = {
+    receive(frame) {
+      retryMs = FIRST_RETRY_MS;
+      if (frame.method) {
+        void answer(handlers, frame.method, frame);
+      } else if (typeof frame.id === "number") {
+        const { error, result } = frame;
+        waiting.get(frame.id)?.(
+          error ? { fault: error.data ?? { code: "internal", message: error.message } } : { result },
+        );
+        waiting.delete(frame.id);
+      }
+    },
+    ended(fault) {
+      port = null;
+      void answer(handlers, "link.changed", { params: { error: fault } });
+      setTimeout(() => connectHub(handlers), retryMs);
+      retryMs = Math.min(2 * retryMs, SLOWEST_RETRY_MS);
+    },
   };
-  parts = "";
-  port = chrome.runtime.connectNative(HOST);
-  port.onMessage.addListener(receive);
-  port.onDisconnect.addListener(() => {
-    const message = chrome.runtime.lastError?.message ?? "the native host ended";
-    port = null;
-    setReachable({ code: /not found|forbidden/i.test(message) ? "host_missing" : "hub_unreachable", message });
-    setTimeout(() => connectHub(handlers), retryMs);
-    retryMs = Math.min(2 * retryMs, SLOWEST_RETRY_MS);
-  });
+  const pairing = kept.get("pairing");
+  port = pairing ? pairedPort(pairing, listener) : nativePort(listener);
+}
+
+/** Pairs this browser by a code; with none, goes back to the native host. */
+export async function pair(code: string | null): Promise<void> {
+  await (code === null ? kept.remove("pairing") : kept.set("pairing", await pairBy(code)));
+  port?.close();
 }
 
 async function answer(handlers: Handlers<WorkerMethods>, method: string, { id, params }: Frame): Promise<void> {
@@ -66,7 +54,7 @@ async function answer(handlers: Handlers<WorkerMethods>, method: string, { id, p
     "fault" in outcome
       ? { error: { code: INTERNAL_ERROR, message: outcome.fault.message, data: outcome.fault } }
       : { result: outcome.result ?? {} };
-  port?.postMessage({ jsonrpc: "2.0", id, ...body });
+  port?.send({ id, ...body });
 }
 
 /** With a fault, the hub cannot be reached: every call in flight fails, and nobody is listening. */
@@ -86,12 +74,12 @@ export function isReachable(): boolean {
 
 /** Has the native host start a hub that the user stopped. Any message tells it that one is needed. */
 export function wakeHub(): void {
-  if (!reachable) port?.postMessage({ jsonrpc: "2.0", method: "wake" });
+  if (!reachable) port?.send({ method: "wake" });
 }
 
 /** Sends a message that has no answer. The hub takes these in order. */
 export function notifyHub<M extends keyof HubMethods>(method: M, params: HubMethods[M]["params"]): void {
-  if (reachable) port?.postMessage({ jsonrpc: "2.0", method, params });
+  if (reachable) port?.send({ method, params });
 }
 
 export async function callHub<M extends keyof HubMethods>(
@@ -106,6 +94,6 @@ export async function callHub<M extends keyof HubMethods>(
   }
   const id = nextId++;
   const answered = new Promise<Answer<unknown>>((settle) => waiting.set(id, settle));
-  port.postMessage({ jsonrpc: "2.0", id, method, params });
+  port.send({ id, method, params });
   return resultOf(await answered) as HubMethods[M]["result"];
 }

@@ -109,7 +109,7 @@ export const pageHandlers: Handlers<FromPage, Sender> = {
   docked(usable, { tab }) {
     update(tab, () => ({ cardInPanel: !usable }));
     // The browser opens it only just after a click. Otherwise the overlay says how to.
-    if (!usable) chrome.sidePanel.open({ tabId: tab }).catch(() => undefined);
+    if (!usable) chrome.sidePanel?.open({ tabId: tab }).catch(() => undefined);
   },
 
   share: (given, sender) => tellOthers(sender, given),

@@ -10,12 +10,14 @@ import { hubHandlers } from "./from-hub";
 import { connectHub } from "./hub";
 import { refreshTabs } from "./notes";
 import { pageHandlers, startOverlays } from "./overlays";
+import { openPanel } from "./panel";
 import { showRecording } from "./recordings";
 import { isEnabled, registerSites } from "./sites";
 import { live, loadStores } from "./stores";
 import { forget, locate, see, stateOf, update, updateTab } from "./tabs";
 import { adoptTabs, SWITCH_OFF, setSite, showSwitch } from "./toolbar";
 import { uiHandlers } from "./ui";
+import { welcome } from "./upgrade";
 
 function answer(message: Message, { origin, tab, frameId = 0 }: chrome.runtime.MessageSender): unknown {
   if (origin === location.origin) return dispatch(uiHandlers, message, tab?.id);
@@ -76,14 +78,15 @@ export function startWorker(): void {
   chrome.alarms.onAlarm.addListener(() => undefined);
   void chrome.alarms.create("wake", { periodInMinutes: 0.5 });
   chrome.runtime.onInstalled.addListener(
-    on(async () => {
+    on(async ({ reason }) => {
       await chrome.contextMenus.removeAll();
       chrome.contextMenus.create({ id: SWITCH_OFF, title: "Layout Delta", contexts: ["action"], enabled: false });
       await Promise.all([chrome.action.setBadgeBackgroundColor({ color: "#5b5bf0" }), registerSites()]);
+      if (reason === "install") await welcome();
     }),
   );
 
-  watchDebugger();
+  if (chrome.debugger) watchDebugger();
   watchTyping();
   chrome.webNavigation.onCommitted.addListener(on(committed));
   chrome.webNavigation.onDOMContentLoaded.addListener(on(loaded));
@@ -102,7 +105,7 @@ export function startWorker(): void {
     const origin = originOf(url);
     if (origin && started && !isEnabled(url)) void setSite(origin, true);
     else if (origin && !started) on(() => isEnabled(url) || setSite(origin, true))();
-    else void chrome.sidePanel.open({ windowId });
+    else void openPanel({ windowId });
   });
   chrome.contextMenus.onClicked.addListener(
     on((_, tab) => {

@@ -5,9 +5,10 @@ import { routeOf } from "../protocol/state";
 import type { Note, Submission } from "../protocol/wire.gen";
 import { stopAgents } from "./acting";
 import { framesOf, tellTab } from "./frames";
-import { callHub, wakeHub } from "./hub";
+import { callHub, pair, wakeHub } from "./hub";
 import { loadNotes, post, refreshTabs } from "./notes";
 import { command, configure, startOverlays } from "./overlays";
+import { openPanel } from "./panel";
 import { pictureOf } from "./picture";
 import { forgetRecording, recordingFor, recordingHandlers } from "./recordings";
 import { pickOf } from "./selection";
@@ -71,7 +72,8 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
   configure,
   setSite: ({ origin, enabled }) => setSite(origin, enabled),
   stopAgents: ({ tab, stopped }) => stopAgents(tab, stopped),
-  openPanel: (tabId) => chrome.sidePanel.open({ tabId }),
+  pair,
+  openPanel: (tabId) => openPanel({ tabId }),
   hub({ method, params }) {
     if (live.get("link")?.up !== true && method !== "note.route") wakeHub();
     return callHub(method, params);

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"layoutdelta/bridge/client"
 	"layoutdelta/bridge/config"
@@ -14,12 +15,23 @@ import (
 	"layoutdelta/mcp"
 )
 
-// server's link outlives an interrupt, so that a call which is cut short can give its note back.
+// lingering is how long an agent's link outlives it, so that a call cut short can give its note back.
+const lingering = time.Second
+
 func (env *environment) server(ctx context.Context, agent wire.Agent, groups []string) (*mcp.Server, error) {
-	return mcp.NewServer(client.New(context.WithoutCancel(ctx), env.hub(), agent), mcp.Options{
+	life, end := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() { time.AfterFunc(lingering, end) })
+	return mcp.NewServer(client.New(life, env.hub(), agent), mcp.Options{
 		Build: env.build, Groups: groups, WaitSeconds: env.WaitSeconds,
 		Window: env.window, Project: env.agentIn, WebAddress: config.WebAddress,
 	})
+}
+
+// httpAgent runs inside the hub, whose folder says nothing of a client's project.
+func (env *environment) httpAgent(ctx context.Context, stateless bool) (*mcp.Server, error) {
+	inHub := *env
+	inHub.sources.Shared, inHub.sources.Env = false, func(string) string { return "" }
+	return inHub.server(ctx, wire.Agent{ID: rand.Text(), Name: "agent", Shell: stateless}, nil)
 }
 
 type mcpCommand struct {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
 	"time"
@@ -31,6 +32,12 @@ func (c serveCommand) Run(ctx context.Context, env *environment) error {
 		Home: env.Home, Build: env.build, Port: env.Port, Idle: time.Duration(c.IdleMinutes * float64(time.Minute)),
 		InboxPath: filepath.Join(env.Home, "inbox.db"), Pictures: artifacts.Pictures{Dir: filepath.Join(env.Home, "pictures")},
 		Demo: demo.Handler(), Render: mcp.Markdown, PrepareWindow: env.prepareWindow, Script: setup.Script,
+		MCP: mcp.HTTP(ctx, env.httpAgent),
+		Starting: func() {
+			if err := setup.Refresh(env.Home); err != nil {
+				log.Printf("the extension was not updated: %v", err)
+			}
+		},
 		Ready: func(status wire.Status) {
 			if !c.Detached {
 				fmt.Println(mcp.StatusText(status))
@@ -57,17 +64,22 @@ func (stopCommand) Run(ctx context.Context, env *environment) error {
 	return err
 }
 
+// status asks a hub that is running, and starts none.
+func (env *environment) status(ctx context.Context) (wire.Status, error) {
+	conn, err := env.hub().Once(ctx)
+	if err != nil {
+		return wire.Status{}, err
+	}
+	defer conn.Close()
+	return wire.HubStatus.Call(ctx, conn, wire.None{})
+}
+
 type statusCommand struct {
 	JSON bool `help:"Print JSON."`
 }
 
 func (c statusCommand) Run(ctx context.Context, env *environment) error {
-	conn, err := env.hub().Once(ctx)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	status, err := wire.HubStatus.Call(ctx, conn, wire.None{})
+	status, err := env.status(ctx)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
+
+	"layoutdelta/bridge/setup"
 )
 
 type commands struct {
@@ -26,25 +28,34 @@ type commands struct {
 	Window windowCommand `cmd:"" help:"Open a page with the extension: the address given, else the project's, else the demo."`
 	Call   callCommand   `cmd:"" help:"Run an MCP tool from the shell."`
 	Status statusCommand `cmd:"" help:"Show who is connected and what is queued."`
+	Doctor doctorCommand `cmd:"" help:"Try each link, and name the mend."`
+	Pair   pairCommand   `cmd:"" help:"Show the code that connects a browser which cannot start a native host."`
+	Token  tokenCommand  `cmd:"" help:"Print the token for MCP over HTTP."`
+	Wake   wakeCommand   `cmd:"" hidden:""`
 	Serve  serveCommand  `cmd:"" help:"Run the hub in the foreground."`
 	Stop   stopCommand   `cmd:"" help:"Stop the hub."`
 }
 
-// errReported ends a command that has already said what went wrong.
-var errReported = errors.New("reported")
+// exitStatus ends a command that has already said all that it has to.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+const errReported = exitStatus(1)
 
 func main() {
-	if err := run(os.Args[1:]); err != nil {
-		if !errors.Is(err, errReported) {
-			fmt.Fprintln(os.Stderr, "layout-delta:", err)
-		}
+	err := run(os.Args[1:])
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		os.Exit(int(status))
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, "layout-delta:", err)
 		os.Exit(1)
 	}
 }
 
 func run(args []string) error {
-	// A browser passes the extension's origin, and flags of its own.
-	if len(args) > 0 && strings.HasPrefix(args[0], "chrome-extension://") {
+	// Chromium passes the extension's origin and flags of its own; Firefox, a path and the add-on's id.
+	if (len(args) > 0 && strings.HasPrefix(args[0], "chrome-extension://")) || (len(args) == 2 && args[1] == setup.AddOnID) {
 		return runNativeHost()
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

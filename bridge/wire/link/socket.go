@@ -68,6 +68,21 @@ func Accept(w http.ResponseWriter, r *http.Request, admit func(wire.Build) error
 	return newSocket(ws), nil
 }
 
+// AcceptStranger accepts a link whose Origin the caller has checked. It takes only short messages
+// until it is trusted.
+func AcceptStranger(w http.ResponseWriter, r *http.Request) (*Socket, error) {
+	const short = 4 << 10
+	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return nil, err
+	}
+	ws.SetReadLimit(short)
+	return &Socket{ws}, nil
+}
+
+// Trust lifts the limit on a stranger's messages.
+func (s *Socket) Trust() { s.ws.SetReadLimit(wire.MaxMessage) }
+
 // Read waits for the next message.
 func (s *Socket) Read() ([]byte, error) {
 	_, message, err := s.ws.Read(context.Background())

@@ -8,6 +8,8 @@ import type { Gate } from "./gate";
 import { Layer } from "./layer";
 import { Overlay } from "./overlay";
 
+type FirefoxElement = HTMLElement & { openOrClosedShadowRoot: ShadowRoot | null };
+
 /** A framework that is hydrating the page must find nothing of ours in it. */
 function afterLoad(): Promise<unknown> {
   return new Promise((done) => {
@@ -21,7 +23,8 @@ function afterLoad(): Promise<unknown> {
 export function answerWorker(gate: Gate): void {
   if (gate.answering) return;
   gate.answering = true;
-  host.closedRoot = (element) => chrome.dom.openOrClosedShadowRoot(element);
+  host.closedRoot = (element) =>
+    chrome.dom ? chrome.dom.openOrClosedShadowRoot(element) : (element as FirefoxElement).openOrClosedShadowRoot;
   host.frameOf = ({ contentWindow }) => (contentWindow ? gate.frames.get(contentWindow) : undefined);
   host.used = () => [...gate.used];
 

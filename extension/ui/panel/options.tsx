@@ -68,6 +68,9 @@ export function Options(): JSX.Element {
       <Choice name="editor" choices={EDITORS} />
       <Choice name="language" choices={{ en: "English", ru: "Русский" }} />
       <Choice name="theme" choices={w.themes} />
+      <a class="row" href="/welcome.html" target="_blank" rel="noreferrer">
+        {w.welcome.connection}
+      </a>
       <div class="row">
         {confirming ? (
           <TextButton label={w.confirmClear} onClick={clear} />

@@ -1,11 +1,13 @@
 import type { Basis, Code, EffectKind, Reason, State, Verdict } from "../../protocol/wire.gen";
 import { recordingEn } from "./recording";
+import { welcomeEn } from "./welcome";
 
 /** What went wrong and what to do, for the failures that a person can meet. */
 type Faults = Partial<Record<Code, string>> & { internal: string };
 
 export const en = {
   recording: recordingEn,
+  welcome: welcomeEn,
   ancestors: "Ancestors",
   close: "Close",
   region: "Region in",
@@ -152,6 +154,7 @@ export const en = {
     host_missing: "This browser is not connected. Run “layout-delta setup” in a terminal. Notes are kept until then.",
     hub_unreachable: "The hub cannot be reached. Notes are kept, and sent when it is back.",
     hub_stopped: "The hub is stopped. Sending a note starts it.",
+    not_paired: "The code is wrong or has expired, or the pairing was revoked. Run “layout-delta pair” for a new one.",
     restart_me: "Layout Delta was updated. Restart the browser.",
     storage_failed: "The hub cannot write to its inbox. Free some disk space; notes are kept here meanwhile.",
     bad_settings: "A setting is wrong. Run “layout-delta status” to see which.",

@@ -1,5 +1,6 @@
 import type { Words } from "./en";
 import { recordingRu } from "./recording";
+import { welcomeRu } from "./welcome";
 
 const plurals = new Intl.PluralRules("ru");
 
@@ -10,6 +11,7 @@ function counted(count: number, one: string, few: string, many: string): string 
 
 export const ru: Words = {
   recording: recordingRu,
+  welcome: welcomeRu,
   ancestors: "Предки",
   close: "Закрыть",
   region: "Область в",
@@ -147,6 +149,7 @@ export const ru: Words = {
     host_missing: "Браузер не подключён. Выполните в терминале «layout-delta setup». Заметки пока сохраняются здесь.",
     hub_unreachable: "Хаб недоступен. Заметки сохранены и уйдут, когда он вернётся.",
     hub_stopped: "Хаб остановлен. Он запустится с первой заметкой.",
+    not_paired: "Код неверен или устарел, либо сопряжение отозвано. Новый код даст «layout-delta pair».",
     restart_me: "Layout Delta обновился. Перезапустите браузер.",
     storage_failed: "Хаб не может записать заметку. Освободите место на диске; заметки пока хранятся здесь.",
     bad_settings: "Ошибка в настройках. Подробности покажет «layout-delta status».",

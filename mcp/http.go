@@ -1,0 +1,83 @@
+package mcp
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"layoutdelta/bridge/wire"
+)
+
+const (
+	// firstStateless is the first revision of the protocol that has no sessions.
+	firstStateless = "2026-07-28"
+	// sessionTime ends the session of a client that went away without saying so.
+	sessionTime = 30 * time.Minute
+)
+
+// NewAgent makes the server of one HTTP client, which lives until ctx ends. A stateless client's
+// lasts for one request.
+type NewAgent func(ctx context.Context, stateless bool) (*Server, error)
+
+// HTTP serves MCP to clients of both eras. A URL's "project" parameter names the client's project.
+func HTTP(ctx context.Context, newAgent NewAgent) http.Handler {
+	var projects sync.Map
+	serve := func(ctx context.Context, r *http.Request, stateless bool) *sdk.Server {
+		s, err := newAgent(ctx, stateless)
+		if err != nil {
+			return nil
+		}
+		if s.urlProject = r.URL.Query().Get("project"); stateless {
+			s.projects = &projects
+		}
+		return s.protocol(ctx)
+	}
+	stateless := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server { return serve(r.Context(), r, true) },
+		&sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true})
+	stateful := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
+		life, end := context.WithCancel(ctx)
+		server := serve(life, r, false)
+		// The session is there once this request has been answered, if it ever will be.
+		context.AfterFunc(r.Context(), func() {
+			defer end()
+			if server != nil {
+				for session := range server.Sessions() {
+					_ = session.Wait()
+				}
+			}
+		})
+		return server
+	}, &sdk.StreamableHTTPOptions{SessionTimeout: sessionTime})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Mcp-Protocol-Version") >= firstStateless {
+			stateless.ServeHTTP(w, r)
+		} else {
+			stateful.ServeHTTP(w, r)
+		}
+	})
+}
+
+// enterUsual puts an HTTP client into its project before a call: the URL's, else for a stateless
+// client, which nothing else tells from another, the one that a client of its name last gave.
+func (s *Server) enterUsual(ctx context.Context) error {
+	s.mu.Lock()
+	dir, name := s.urlProject, s.clientName
+	s.urlProject = ""
+	s.mu.Unlock()
+	if s.projects != nil && dir == "" {
+		last, _ := s.projects.Load(name)
+		dir, _ = last.(string)
+	}
+	return s.enter(ctx, dir)
+}
+
+// identify names a stateless client after all that is known of it. Its replies carry no project, so
+// clients of one name may answer each other's notes.
+func (s *Server) identify(agent *wire.Agent) {
+	if s.projects != nil {
+		agent.ID, agent.Kin = "http "+agent.Name+" "+agent.Project, "http "+agent.Name
+	}
+}
