@@ -1,7 +1,9 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
 	"sync"
 	"time"
@@ -60,18 +62,25 @@ func HTTP(ctx context.Context, newAgent NewAgent) http.Handler {
 	})
 }
 
-// enterUsual puts an HTTP client into its project before a call: the URL's, else for a stateless
-// client, which nothing else tells from another, the one that a client of its name last gave.
-func (s *Server) enterUsual(ctx context.Context) error {
+// enterUsual puts an HTTP client into its project before a call reaches the hub: the call's own, else
+// the URL's, else for a stateless client the one that a client of its name last gave.
+func (s *Server) enterUsual(ctx context.Context, arguments json.RawMessage) error {
 	s.mu.Lock()
 	dir, name := s.urlProject, s.clientName
 	s.urlProject = ""
 	s.mu.Unlock()
-	if s.projects != nil && dir == "" {
-		last, _ := s.projects.Load(name)
-		dir, _ = last.(string)
+	if s.projects == nil {
+		return s.enter(ctx, dir)
 	}
-	return s.enter(ctx, dir)
+	var given inProject
+	_ = json.Unmarshal(arguments, &given) // the tool says what is wrong with them
+	last, _ := s.projects.LoadOrStore(name, "")
+	dir = cmp.Or(given.Project, dir, last.(string))
+	err := s.enter(ctx, dir)
+	if err == nil {
+		s.projects.Store(name, dir)
+	}
+	return err
 }
 
 // identify names a stateless client after all that is known of it. Its replies carry no project, so

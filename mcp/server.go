@@ -93,7 +93,7 @@ func (s *Server) protocol(ctx context.Context) *sdk.Server {
 			callCtx, cancel := context.WithCancel(callCtx)
 			defer cancel()
 			defer context.AfterFunc(ctx, cancel)()
-			if err := s.enterUsual(callCtx); err != nil {
+			if err := s.enterUsual(callCtx, request.Params.Arguments); err != nil {
 				return failure(err).forMCP(), nil
 			}
 			return s.Call(callCtx, t.name, request.Params.Arguments).forMCP(), nil

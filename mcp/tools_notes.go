@@ -49,9 +49,6 @@ func (s *Server) enter(ctx context.Context, dir string) error {
 			agent.Project, agent.Plain, agent.TargetURL = found.Project, found.Plain, found.TargetURL
 			s.identify(agent)
 		})
-		if s.projects != nil {
-			s.projects.Store(s.clientName, dir)
-		}
 	}
 	return err
 }

@@ -21,9 +21,7 @@ export class Home {
     HOME: this.dir,
     LD_HOME: join(this.dir, "state"),
   };
-  /** The program under test, and the user that runs it if that is not the one who runs the tests. */
   binary = BINARY;
-  owner: { uid?: number; gid?: number } = {};
   private readonly cleanups: (() => unknown)[] = [];
 
   /** Runs when the test ends, last in first out. */
@@ -33,7 +31,7 @@ export class Home {
 
   run(args: string[], { cwd = this.dir, env = {} } = {}): Promise<Ran> {
     return new Promise((resolve) => {
-      execFile(this.binary, args, { ...this.owner, cwd, env: { ...this.env, ...env } }, (error, stdout, stderr) =>
+      execFile(this.binary, args, { cwd, env: { ...this.env, ...env } }, (error, stdout, stderr) =>
         resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
       );
     });

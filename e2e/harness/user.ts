@@ -33,10 +33,8 @@ export class User {
     this.page = context.pages()[0];
   }
 
-  static async start(
-    home: Home,
-    { profile = "profile", setUp = true, newcomer = false, flags = [], context }: UserOptions = {},
-  ) {
+  static async start(home: Home, options: UserOptions = {}) {
+    const { profile = "profile", setUp = true, newcomer = false } = options;
     const dir = join(home.dir, profile);
     // In a new profile: without developer mode an extension that reloads itself stays disabled.
     if (mkdirSync(join(dir, "Default"), { recursive: true })) {
@@ -44,11 +42,19 @@ export class User {
     }
     const setup = await home.run(["setup", "--profile", setUp ? dir : join(home.dir, "elsewhere")]);
     expect(setup.stderr).toBe("");
+    const user = await User.launch(home, dir, join(home.env.LD_HOME, "extension"), options);
+    await expect.poll(() => user.stored("session", "link")).toMatchObject(setUp ? { up: true } : { fault: {} });
+    if (!newcomer) await user.configure({ hintSeen: true });
+    return user;
+  }
+
+  /** Starts a browser on a user data folder that has been set up already. */
+  static async launch(home: Home, dir: string, extension: string, { flags = [], context }: UserOptions) {
     const user = new User(
       await chromium.launchPersistentContext(dir, {
         executablePath: CHROMIUM,
         ignoreDefaultArgs: ["--disable-extensions"],
-        args: [...FLAGS, ...flags, `--load-extension=${join(home.env.LD_HOME, "extension")}`, "--window-size=1280,720"],
+        args: [...FLAGS, ...flags, `--load-extension=${extension}`, "--window-size=1280,720"],
         env: { ...home.env },
         viewport: { width: 1280, height: 720 },
         ...context,
@@ -56,12 +62,7 @@ export class User {
     );
     home.defer(() => user.context.close());
     user.context.setDefaultTimeout(20_000);
-    (await user.worker()).on(
-      "console",
-      (message) => message.type() === "debug" || console.log("worker:", message.text()),
-    );
-    await expect.poll(() => user.stored("session", "link")).toMatchObject(setUp ? { up: true } : { fault: {} });
-    if (!newcomer) await user.configure({ hintSeen: true });
+    (await user.worker()).on("console", (line) => line.type() === "debug" || console.log("worker:", line.text()));
     return user;
   }
 

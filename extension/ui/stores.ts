@@ -1,22 +1,20 @@
-/** What the extension's pages show is the worker's storage, mirrored. Reading it subscribes a component. */
+/** What the extension's pages show is what the worker knows, mirrored. Reading it subscribes a component. */
 import { effect, signal } from "@preact/signals";
 import { askWorker } from "../protocol/calls";
 import { type Fault, faultOf } from "../protocol/failure";
-import { Mirror } from "../protocol/mirror";
+import { type Changes, Copy, Mirror } from "../protocol/mirror";
 import { type Kept, type LinkState, type Live, type Settings, withDefaults } from "../protocol/state";
 import type { HubMethods } from "../protocol/wire.gen";
 import { en, type Words } from "./words/en";
 import { ru } from "./words/ru";
 
-const mirrors = { live: new Mirror<Live>(chrome.storage.session), kept: new Mirror<Kept>(chrome.storage.local) };
+const mirrors = { live: new Copy<Live>(), kept: new Mirror<Kept>(chrome.storage.local) };
 const changes = signal(0);
-/** The worker has ended, and what it last wrote about its link no longer holds. */
-const workerEnded = signal(false);
 
 /** The last thing that the user asked for and did not get. */
 export const trouble = signal<Fault | null>(null);
 
-export function live(): Mirror<Live> {
+export function live(): Copy<Live> {
   void changes.value;
   return mirrors.live;
 }
@@ -27,7 +25,7 @@ export function kept(): Mirror<Kept> {
 }
 
 export function link(): LinkState {
-  return (!workerEnded.value && live().get("link")) || { up: false };
+  return live().get("link") ?? { up: false };
 }
 
 export function settings(): Settings {
@@ -56,25 +54,32 @@ export function askHub<M extends keyof HubMethods>(
   return askWorker("hub", { method, params }) as Promise<HubMethods[M]["result"]>;
 }
 
-/** Connecting starts a worker that has ended. */
-function watchWorker(): void {
+/** Connecting also starts a worker that has ended. Firefox gives a framed page no session storage. */
+function followWorker(supplied: () => void): void {
   if (!chrome.runtime?.id) return; // the extension was updated, and the overlay is about to remove us
-  chrome.runtime.connect().onDisconnect.addListener(() => {
+  const port = chrome.runtime.connect();
+  let first = true;
+  port.onMessage.addListener((given: Changes) => {
+    if (first) mirrors.live.values = {};
+    first = false;
+    mirrors.live.take(given);
+    changes.value++;
+    supplied();
+  });
+  port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError;
-    workerEnded.value = true;
-    setTimeout(watchWorker, 100);
+    mirrors.live.take({ link: null });
+    changes.value++;
+    setTimeout(followWorker, 100, supplied);
   });
 }
 
 export async function openStores(): Promise<void> {
-  for (const mirror of Object.values(mirrors)) {
-    mirror.follow((keys) => {
-      if (keys.includes("link")) workerEnded.value = false;
-      if (keys.some((key) => !/^(draft|pasted|picture):/.test(key))) changes.value++;
-    });
-  }
-  watchWorker();
-  await Promise.all([mirrors.live.load(), mirrors.kept.load()]);
+  chrome.storage.local.onChanged.addListener((stored) => {
+    mirrors.kept.take(Object.fromEntries(Object.entries(stored).map(([key, { newValue = null }]) => [key, newValue])));
+    if (Object.keys(stored).some((key) => !/^(draft|pasted):/.test(key))) changes.value++;
+  });
+  await Promise.all([new Promise<void>(followWorker), mirrors.kept.load()]);
   effect(() => {
     const { language, theme } = settings();
     document.documentElement.lang = language;

@@ -19,7 +19,7 @@ export interface Frame {
 /** The frames that may be read, parents first. With origin, the top one must still be on it. */
 export async function framesOf(tab: number, origin?: string, evenFailed = false): Promise<[Frame, ...Frame[]]> {
   const all = ((await chrome.webNavigation.getAllFrames({ tabId: tab }).catch(() => null)) ?? []).filter(
-    ({ documentLifecycle }) => documentLifecycle === "active",
+    ({ documentLifecycle = "active" }) => documentLifecycle === "active",
   );
   const top = all.find(({ frameId }) => frameId === 0);
   if (!top || !isEnabled(top.url) || (origin !== undefined && originOf(top.url) !== origin)) {
@@ -87,16 +87,18 @@ export async function tellTab<M extends keyof ToPage>(
 
 const introduced = new Set<string>();
 
-/** Has each child frame tell its parent which element shows it. */
-export async function introduce(frames: Frame[]): Promise<void> {
-  const strangers = frames.filter(({ parent, documentId }) => parent && !introduced.has(documentId));
-  if (strangers.length === 0) return;
+/** Has each child frame tell its parent which element shows it. Returns the frames that could. */
+export async function introduce(frames: Frame[]): Promise<Frame[]> {
+  const isKnown = ({ parent, documentId }: Frame): boolean => !parent || introduced.has(documentId);
   if (introduced.size > 1000) introduced.clear();
+  const strangers = frames.filter((frame) => !isKnown(frame));
+  if (strangers.length === 0) return frames;
   await Promise.allSettled(
     strangers.map((frame) => callFrame(frame, "announce", frame.id).then(() => introduced.add(frame.documentId))),
   );
   // The announcements reach the parents by another road than our next question.
   await new Promise((arrived) => setTimeout(arrived, 20));
+  return frames.filter(isKnown);
 }
 
 export async function placeOf(frame: Frame): Promise<Place> {

@@ -38,7 +38,7 @@ export const hubHandlers: Handlers<WorkerMethods> = {
     if (chrome.debugger) return debuggerHandlers["tab.attach"](tab);
     throw fail(
       "no_debugger",
-      "Firefox gives an add-on no way to press keys or read the console",
+      "Firefox gives an add-on no debugger, which pictures and trusted input need",
       "use an isolated session",
     );
   },

@@ -42,7 +42,7 @@ function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
 }
 
 async function capture(tab: number, picked: () => Promise<Pick | undefined>): Promise<string | undefined> {
-  const [frames, pick] = await Promise.all([framesOf(tab), picked()]);
+  const [frames, pick] = await Promise.all([framesOf(tab).then(introduce), picked()]);
   const boxes = pick?.region ? [pick.region] : pick?.targets?.map(({ node }) => node.box);
   if (!pick || !boxes) return undefined;
   const crop = shared(grown(boxes.reduce(union), MARGIN), { x: 0, y: 0, w: pick.page.width, h: pick.page.height });
@@ -63,7 +63,6 @@ async function capture(tab: number, picked: () => Promise<Pick | undefined>): Pr
     const after = await within(PATIENCE_MS, veil(false));
     cards = [...(cards ?? []), ...(after ?? [])];
   }
-  await introduce(frames);
   const secrets = await within(PATIENCE_MS, Promise.all(frames.map((frame) => askProbe(frame, "secrets", {}))));
   if (!secrets) return undefined;
   const covered = cards.flatMap((card) => (card ? [grown(card, 2)] : []));

@@ -18,6 +18,7 @@ import { forget, locate, see, stateOf, update, updateTab } from "./tabs";
 import { adoptTabs, SWITCH_OFF, setSite, showSwitch } from "./toolbar";
 import { uiHandlers } from "./ui";
 import { welcome } from "./upgrade";
+import { supplyViewers } from "./viewers";
 
 function answer(message: Message, { origin, tab, frameId = 0 }: chrome.runtime.MessageSender): unknown {
   if (origin === location.origin) return dispatch(uiHandlers, message, tab?.id);
@@ -72,8 +73,8 @@ export function startWorker(): void {
     void answerOf(() => (started ? work() : ready.then(work))).then(respond);
     return true;
   });
-  // An open card or panel holds a port only to notice that the worker has ended, and to wake it.
-  chrome.runtime.onConnect.addListener(() => undefined);
+  supplyViewers(ready);
+  // These only start a worker that has ended.
   chrome.runtime.onStartup.addListener(() => undefined);
   chrome.alarms.onAlarm.addListener(() => undefined);
   void chrome.alarms.create("wake", { periodInMinutes: 0.5 });
