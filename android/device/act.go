@@ -68,8 +68,11 @@ func (d *Device) Act(ctx context.Context, action wire.Action) (deed wire.Deed, e
 	} else if deed.Target != nil {
 		err = wire.Fail(wire.BadInput, "name a text field, or no selector for the focused one", "%s takes no keys", deed.Target.Ref)
 	}
-	if err == nil && typing && len(keys) > 0 {
-		_, err = d.Gesture(ctx, wire.Gesture{Text: action.Text, Key: action.Key})
+	if err == nil && action.Verb == wire.TypeText && deed.Target != nil {
+		err = d.press(ctx, erasing(*deed.Target))
+	}
+	if err == nil && typing {
+		err = d.press(ctx, keys)
 	}
 	return deed, err
 }

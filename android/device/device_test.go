@@ -137,14 +137,14 @@ func TestTypedTextStaysText(t *testing.T) {
 	text := "a'; touch one; '$(touch two) `touch three` \"$HOME\" \\ 100%s & >four\n-x"
 	must(p.Act(t.Context(), wire.Action{Verb: wire.TypeText, Selector: "EditText", Text: text, Key: "Enter"}))
 	calls, typed := p.calls("input"), ""
-	for _, call := range calls[1:] {
+	for _, call := range calls[2:] {
 		if part, ok := strings.CutPrefix(call, "<text> <"); ok {
 			typed += strings.ReplaceAll(strings.TrimSuffix(part, ">"), "%s", " ")
 		} else if call == "<keyevent> <KEYCODE_ENTER>" {
 			typed += "\n"
 		}
 	}
-	if calls[0] != "<tap> <160> <640>" || typed != text+"\n" {
+	if calls[0] != "<tap> <160> <640>" || !strings.HasPrefix(calls[1], "<keyevent> <KEYCODE_DEL>") || typed != text+"\n" {
 		t.Errorf("typed %q by %q", typed, calls)
 	}
 	for _, name := range []string{"one", "two", "three", "four"} {

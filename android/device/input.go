@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"layoutdelta/android/adb"
@@ -12,6 +13,8 @@ import (
 
 const (
 	maxTyped = 1000
+	// maxPassword is how much of a password is erased, since its length is never read.
+	maxPassword = 64
 	// longPressMs is how long a touch lasts before it is no tap.
 	longPressMs = 400
 	maxTouchMs  = 5000
@@ -37,17 +40,33 @@ func (d *Device) Gesture(ctx context.Context, g wire.Gesture) (none wire.None, e
 	} else if len(commands) == 0 {
 		commands = []string{fmt.Sprintf("input swipe %d %d %d %d %d", seen.Px(g.X), seen.Px(g.Y), seen.Px(g.X+g.Dx), seen.Px(g.Y+g.Dy), min(max(g.Ms, 1), maxTouchMs))}
 	}
+	return none, d.press(ctx, commands)
+}
+
+func (d *Device) press(ctx context.Context, commands []string) error {
 	d.touching.Lock()
 	defer d.touching.Unlock()
 	for _, command := range commands {
 		result, err := d.run(ctx, 2*d.fleet.patience, command)
 		if err != nil {
-			return none, err
+			return err
 		} else if result.Status != 0 {
-			return none, wire.Fail(wire.NotAllowed, `turn on "USB debugging (Security settings)" if its developer options have that`, "the device refused input: %.200q", result.Stderr)
+			return wire.Fail(wire.NotAllowed, `turn on "USB debugging (Security settings)" if its developer options have that`, "the device refused input: %.200q", result.Stderr)
 		}
 	}
-	return none, nil
+	return nil
+}
+
+// erasing returns the command that empties a field, on both sides of wherever the tap put the caret.
+func erasing(field wire.Item) []string {
+	length := len([]rune(field.Value))
+	if slices.Contains(field.State, "password") {
+		length = maxPassword
+	}
+	if length == 0 {
+		return nil
+	}
+	return []string{"input keyevent" + strings.Repeat(" KEYCODE_DEL KEYCODE_FORWARD_DEL", length)}
 }
 
 // keystrokes returns the commands that type a text and then press a key.

@@ -14,7 +14,7 @@ export function paint(canvas: HTMLCanvasElement, surface: DeviceSurface, source:
   const { w, h } = surface.viewport();
   const context = canvas.getContext("2d");
   if (!context || w === 0) return;
-  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const width = Math.round(Number.parseFloat(canvas.style.width) * devicePixelRatio);
   Object.assign(canvas, { width, height: Math.round((width * h) / w) });
   context.scale(width / w, width / w);
   context.imageSmoothingQuality = "high";
