@@ -25,6 +25,8 @@ $(BUILT): extension/node_modules/.installed $(EXTENSION)
 $(LINT):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
+include android/android.mk
+
 browser:
 	@sh e2e/need-browser.sh
 

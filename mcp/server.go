@@ -40,6 +40,8 @@ type Options struct {
 	Window func() wire.WindowQuery
 	// Project reads the project in a folder: its root and its settings.
 	Project func(dir string) (wire.Agent, error)
+	// Android is the device and the app that the settings mean.
+	Android func() *wire.Android
 	// WebAddress checks and completes an address.
 	WebAddress func(text string) (string, error)
 }

@@ -39,6 +39,9 @@ func writeActed(out *report, action wire.Action, acted wire.Acted) {
 	}
 	writeHappenings(out, happenings)
 	writeObserved(out, acted.Observed)
+	if acted.Diff != nil {
+		writeDiff(out, *acted.Diff)
+	}
 }
 
 func writeDeed(out *report, action wire.Action, deed wire.Deed) {

@@ -19,6 +19,7 @@ var reasons = map[wire.Reason]string{
 	wire.NotShown:        "the element was not on the page when the note was taken",
 	wire.HotReload:       "the page has hot reload, so it was not reloaded",
 	wire.UnsavedInput:    "the page has unsaved input, so reloading is left to the user",
+	wire.NeedsRebuild:    "the app has to be built, installed and brought to the same screen",
 	wire.OpenDialog:      "the page has an open dialog, so reloading is left to the user",
 }
 

@@ -46,15 +46,19 @@ func (s *Server) enter(ctx context.Context, dir string) error {
 	found, err := s.Project(dir)
 	if err == nil {
 		s.hub.Introduce(ctx, func(agent *wire.Agent) {
+			moved := agent.Project != found.Project
 			agent.Project, agent.Plain, agent.TargetURL = found.Project, found.Plain, found.TargetURL
 			s.identify(agent)
+			if agent.Android == nil || found.Android != nil && moved {
+				agent.Android = found.Android
+			}
 		})
 	}
 	return err
 }
 
 type openArgs struct {
-	URL string `json:"url,omitempty" jsonschema:"default: the configured page, else a demo"`
+	URL string `json:"url,omitempty" jsonschema:"default: the configured page, else a demo; android for a device"`
 	inProject
 }
 
@@ -63,7 +67,9 @@ func (s *Server) openWindow(ctx context.Context, args openArgs, out *report) (er
 		return err
 	}
 	query := s.Window()
-	if query.URL = s.hub.Agent().TargetURL; strings.TrimSpace(args.URL) != "" {
+	if view := s.enterDevice(ctx, args.URL); view != "" {
+		query.URL = view
+	} else if query.URL = s.hub.Agent().TargetURL; strings.TrimSpace(args.URL) != "" {
 		if query.URL, err = s.WebAddress(args.URL); err != nil {
 			return err
 		}

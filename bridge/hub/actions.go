@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"layoutdelta/bridge/browser"
+	"layoutdelta/bridge/outcome"
 	"layoutdelta/bridge/session"
 	"layoutdelta/bridge/wire"
 )
@@ -58,7 +59,12 @@ func (h *Hub) perform(ctx context.Context, agent wire.Agent, s session.Driver, q
 		}
 		return err
 	}
-	if acted.Observed, err = h.observe(ctx, agent, s, query, do); err != nil && !errors.Is(err, errBlocked) {
+	if !isWeb && query.Observe {
+		acted.Diff, err = outcome.Follow(ctx, s, do)
+	} else {
+		acted.Observed, err = h.observe(ctx, agent, s, query, do)
+	}
+	if err != nil && !errors.Is(err, errBlocked) {
 		return acted, err
 	}
 	if isWeb {

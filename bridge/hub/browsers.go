@@ -21,7 +21,7 @@ func (h *Hub) routeBrowsers() {
 	})
 	forBrowsers(h, wire.SendNote, h.sendNote)
 	forBrowsers(h, wire.RenderNote, func(ctx context.Context, profile string, s wire.Submission) (wire.Text, error) {
-		s.Pick = h.withSources(ctx, h.sessions.Get(browser.TabID(profile, s.Tab.ID)), s.Tab, s.Pick)
+		s.Pick = h.withSources(ctx, h.sessions.Get(sessionID(profile, s.Tab)), s.Tab, s.Pick)
 		return wire.Text{Text: h.Render(wire.Note{Text: s.Text, Pick: s.Pick})}, nil
 	})
 	forBrowsers(h, wire.RouteNote, func(_ context.Context, _ string, query wire.RouteQuery) (wire.Route, error) {
@@ -57,7 +57,7 @@ func (h *Hub) syncTabs(_ context.Context, from *peer, all wire.Tabs) (none wire.
 		return none, wire.Fail(wire.BadInput, "", "a link belongs to one browser, with a profile id")
 	}
 	tabs := map[int]*browser.Tab{}
-	for _, tab := range all.Tabs {
+	for _, tab := range h.showDevices(from, all.Tabs) {
 		route, err := h.routeTab(tab, "")
 		if err != nil {
 			return none, err
@@ -100,7 +100,7 @@ func (h *Hub) mayReach(agent wire.Agent, s session.Session) bool {
 	}
 	tab, isTab := s.(*browser.Tab)
 	if !isTab {
-		return false
+		return s.Info().Kind == wire.AndroidDevice && h.mayReachDevice(agent, s.Info())
 	}
 	if h.web.serves(tab.Tab.URL) || h.inbox.Holds(agent.ID, tab.Info()) {
 		return true
@@ -120,9 +120,9 @@ func (h *Hub) sendNote(ctx context.Context, profile string, s wire.Submission) (
 	if !s.Tab.Located {
 		s.Tab.Served = project.Served(ctx, s.Tab.URL)
 	}
-	s.Pick = h.withSources(ctx, h.sessions.Get(browser.TabID(profile, s.Tab.ID)), s.Tab, s.Pick)
+	s.Pick = h.withSources(ctx, h.sessions.Get(sessionID(profile, s.Tab)), s.Tab, s.Pick)
 	note, page := h.origins(s.Tab)
-	note.ID, note.Thread, note.Profile, note.Session = s.ID, s.Thread, profile, browser.TabID(profile, s.Tab.ID)
+	note.ID, note.Thread, note.Profile, note.Session = s.ID, s.Thread, profile, sessionID(profile, s.Tab)
 	note.Text, note.Pick, note.Held = strings.TrimSpace(s.Text), s.Pick, s.Held
 	note.Timeline = h.timelines.ForNote(ctx, profile, s.Timeline)
 	if s.Picture != "" {

@@ -45,6 +45,8 @@ type Options struct {
 	MCP http.Handler
 	// Starting is called once no other hub can run, before any client is answered.
 	Starting func()
+	// Android is the way to devices.
+	Android Android
 	// Ready is called once the hub answers.
 	Ready func(wire.Status)
 }
@@ -66,6 +68,7 @@ type Hub struct {
 	// forVisitors holds the methods that a paired browser may call.
 	forVisitors map[string]bool
 	sources     sources
+	devices     session.Fleet
 	// timelines holds the recordings.
 	timelines *live.Manager
 	// opening keeps two callers from starting two windows, and guards display.
@@ -119,6 +122,7 @@ func Run(ctx context.Context, options Options) error {
 	h.routeAgents()
 	h.routeBrowsers()
 	h.routeLayout()
+	h.routeDevices()
 	h.routeSources()
 	h.routeControl()
 	defer h.routePages()()

@@ -76,6 +76,10 @@ func inspect(ctx context.Context, d session.Driver, agent wire.Agent, query wire
 	if project.Holds(root, d.Info().Project) {
 		root = d.Info().Project
 	}
+	if device, ok := d.(session.Device); ok {
+		found.Lookup.Source = device.Source(root, found.Node)
+		return found, nil
+	}
 	found.Lookup, err = source.Element(ctx, d, root, wire.ClueQuery{Selector: found.Node.Ref, Properties: query.Styles})
 	return found, err
 }

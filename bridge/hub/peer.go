@@ -63,7 +63,7 @@ func forAgents[P, R any](h *Hub, method wire.Method[P, R], answer func(context.C
 		if agent.ID == "" {
 			return result, wire.Fail(wire.NotAllowed, "", "%s is for agents, after %s", method.Name, wire.AgentHello.Name)
 		}
-		return answer(ctx, agent, params)
+		return withDevices(ctx, h, agent, func(ctx context.Context) (R, error) { return answer(ctx, agent, params) })
 	})
 }
 
@@ -139,6 +139,7 @@ func (h *Hub) drop(p *peer) {
 	delete(h.peers, p)
 	h.review()
 	h.mu.Unlock()
+	h.showDevices(p, nil)
 	for _, tab := range p.tabs {
 		h.sessions.Remove(tab)
 	}

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"layoutdelta/bridge/browser"
 	"layoutdelta/bridge/project/source"
 	"layoutdelta/bridge/session"
 	"layoutdelta/bridge/wire"
@@ -57,7 +56,7 @@ func (s *sources) projectOf(tab wire.Tab) string {
 
 func (h *Hub) routeSources() {
 	forBrowsers(h, wire.FindSource, func(ctx context.Context, profile string, query wire.SourceQuery) (wire.Located, error) {
-		started := h.lookUp(h.sessions.Get(browser.TabID(profile, query.Tab.ID)), query.Tab, query.Nodes, true)
+		started := h.lookUp(h.sessions.Get(sessionID(profile, query.Tab)), query.Tab, query.Nodes, true)
 		if len(started) == 0 {
 			return wire.Located{}, nil
 		}
@@ -157,6 +156,10 @@ func (h *Hub) projectsFor(tab wire.Tab) (expected string, others []string) {
 }
 
 func (l *lookup) run(ctx context.Context, s session.Session, tab wire.Tab, node wire.Node, others []string) {
+	if tab.Device != "" {
+		l.root, l.found.Source = l.expected, deviceSource(s, l.expected, node)
+		return
+	}
 	clues := source.CluesOf(node)
 	if witness, ok := s.(source.Witness); ok && wire.Origin(s.Info().URL) == wire.Origin(tab.URL) {
 		// A note that waited in the outbox may have outlived its element.

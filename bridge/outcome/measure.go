@@ -76,7 +76,7 @@ func (m *Measurement) Later(ctx context.Context, first wire.Outcome) (wire.Outco
 	if m.decided() || first.Verdict == wire.NotMeasured {
 		return first, false
 	}
-	decided := m.until(ctx, buildTime, slowLook, func() bool {
+	decided := m.watch(ctx, func() bool {
 		if s := m.Session(); !m.decided() && s != nil && m.keep != wire.HotReload && m.reloads < maxReloads {
 			if served, err := s.Served(ctx); err == nil && served != m.served {
 				m.refresh(ctx)

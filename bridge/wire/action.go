@@ -109,6 +109,8 @@ type Acted struct {
 	Deed       Deed        `json:"deed"`
 	Happenings []Happening `json:"happenings,omitempty"`
 	Observed   *Observed   `json:"observed,omitempty"`
+	// Diff stands in for Observed in a session that has no timeline.
+	Diff *Diff `json:"diff,omitempty"`
 }
 
 // The viewport of an isolated session, unless another is asked for.

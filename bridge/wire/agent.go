@@ -8,6 +8,8 @@ type Agent struct {
 	Project   string `json:"project,omitempty"`
 	Plain     bool   `json:"plain,omitempty"`
 	TargetURL string `json:"targetUrl,omitempty"`
+	// Android is nil unless the agent has asked for a device.
+	Android *Android `json:"android,omitempty"`
 	// Shell marks an agent that connects for each call, and so keeps its notes between them.
 	Shell bool `json:"shell,omitempty"`
 	// Kin is shared by agents that may be one and the same, and so may answer each other's notes.

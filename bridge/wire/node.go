@@ -97,6 +97,8 @@ type Locator struct {
 	Shape string `json:"shape"`
 	// Beside is the text of the nodes of the same kind and class that came before and after it.
 	Beside []string `json:"beside,omitempty"`
+	// Keys find a node of a device, whose Shape is its app's package. The first that is there counts.
+	Keys []string `json:"keys,omitempty"`
 }
 
 // Twins places a node among the nodes that look like it.

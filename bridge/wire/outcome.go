@@ -109,6 +109,8 @@ type Survey struct {
 	// Document differs after a reload.
 	Document string `json:"document"`
 	Loading  bool   `json:"loading,omitempty"`
+	// Built marks an app, which changes only when it is built and started again.
+	Built bool `json:"built,omitempty"`
 }
 
 // Spot is a node in a survey, in short form since there are thousands.

@@ -18,6 +18,8 @@ type Tab struct {
 	ActiveAt   int64  `json:"activeAt,omitempty"`
 	// For is the agent that the user chose in this tab's card.
 	For string `json:"for,omitempty"`
+	// Device is the session that the tab shows, if it is the device view.
+	Device string `json:"device,omitempty"`
 }
 
 // Tabs is every enabled tab of one browser profile.

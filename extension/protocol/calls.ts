@@ -1,5 +1,6 @@
 /** Typed calls between the worker, the scripts in a page and the extension's own pages. */
 import type { Acting } from "./acting";
+import type { FromDevice } from "./device";
 import { type Answer, fail, resultOf } from "./failure";
 import type { RecordingCalls } from "./recording";
 import type { Command, Mark, SavedEdit, Selection, Settings } from "./state";
@@ -100,7 +101,7 @@ export interface ToPage {
   stop: Call;
 }
 
-type ToWorker = FromPage & FromUi;
+type ToWorker = FromPage & FromUi & FromDevice;
 
 export async function askWorker<M extends keyof ToWorker>(
   method: M,

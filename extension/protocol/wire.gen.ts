@@ -11,6 +11,17 @@ export type Code =
   | "no_debugger"
   | "no_endpoint"
   | "timed_out"
+  | "no_adb"
+  | "no_device"
+  | "several_devices"
+  | "unauthorized"
+  | "link_stalled"
+  | "no_agent"
+  | "app_busy"
+  | "wrong_app"
+  | "secure_window"
+  | "screen_unread"
+  | "edit_failed"
   | "bad_input"
   | "bad_settings"
   | "too_large"
@@ -36,7 +47,15 @@ export type Code =
   | "stale_ref";
 export type Verdict = "matched" | "differs" | "changed" | "unchanged" | "pending" | "not measured";
 export type Reason =
-  "tabGone" | "otherPage" | "viewportChanged" | "noAnswer" | "notShown" | "hotReload" | "unsavedInput" | "openDialog";
+  | "rebuild"
+  | "tabGone"
+  | "otherPage"
+  | "viewportChanged"
+  | "noAnswer"
+  | "notShown"
+  | "hotReload"
+  | "unsavedInput"
+  | "openDialog";
 export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
 export type Basis = "edges" | "order" | "parent";
 export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
@@ -72,7 +91,7 @@ export type AnomalyKind =
   | "state_render_mismatch";
 export type State = "queued" | "working" | "done" | "error" | "cancelled";
 export type Activity = "listening" | "busy" | "idle" | "away";
-export type SessionKind = "isolated" | "attached" | "tab";
+export type SessionKind = "isolated" | "attached" | "device" | "tab";
 export type NoteAction = "withdraw" | "reword" | "direct" | "sendAgain";
 export type Showing = "tab" | "window" | "notWanted" | "noDisplay";
 export type Verb =
@@ -168,6 +187,26 @@ export interface HubMethods {
   "browsers.check": {
     params: None;
     result: Checkup;
+  };
+  "device.capture": {
+    params: CaptureQuery;
+    result: Capture;
+  };
+  "device.gesture": {
+    params: Gesture;
+    result: None;
+  };
+  "device.list": {
+    params: None;
+    result: Devices;
+  };
+  "device.override": {
+    params: Overrides;
+    result: None;
+  };
+  "device.video": {
+    params: VideoQuery;
+    result: Video;
   };
   "hub.status": {
     params: None;
@@ -280,8 +319,20 @@ export interface Agent {
   project?: string;
   plain?: boolean;
   targetUrl?: string;
+  android?: Android;
   shell?: boolean;
   kin?: string;
+}
+export interface Android {
+  adb: Adb;
+  device?: string;
+  package?: string;
+  openedAt?: number;
+}
+export interface Adb {
+  program?: string;
+  port: number;
+  env?: string[];
 }
 export interface Tally {
   tool: string;
@@ -436,6 +487,7 @@ export interface Locator {
   };
   shape: string;
   beside?: string[];
+  keys?: string[];
 }
 export interface Twins {
   index: number;
@@ -575,11 +627,78 @@ export interface Tab {
   selectedAt?: number;
   activeAt?: number;
   for?: string;
+  device?: string;
 }
 export interface Checkup {
   versions?: string[];
   silent?: number;
   counts: string;
+}
+export interface CaptureQuery {
+  session: string;
+  package?: string;
+  tree?: string;
+  picture?: string;
+}
+export interface Capture {
+  page: Page;
+  project?: string;
+  tree: string;
+  parts?: Part[];
+  picture?: string;
+  image?: string;
+  live?: boolean;
+  shown?: Override[];
+  limits?: Error[];
+}
+export interface Part {
+  node: Node;
+  keys?: string[];
+  clips?: boolean;
+}
+export interface Override {
+  ref: string;
+  delta: Delta;
+  hidden?: boolean;
+}
+export interface Error {
+  code: Code;
+  message: string;
+  fix?: string;
+}
+export interface Gesture {
+  session: string;
+  text?: string;
+  key?: string;
+  x?: number;
+  y?: number;
+  dx?: number;
+  dy?: number;
+  ms?: number;
+}
+export interface Devices {
+  devices?: Device[];
+}
+export interface Device {
+  session: string;
+  serial: string;
+  model: string;
+  trouble?: Error;
+}
+export interface Overrides {
+  session: string;
+  edits?: Override[];
+}
+export interface VideoQuery {
+  session: string;
+  viewer: string;
+}
+export interface Video {
+  frames?: VideoFrame[];
+}
+export interface VideoFrame {
+  base64: string;
+  codec?: string;
 }
 export interface Status {
   build: Build;
@@ -596,11 +715,6 @@ export interface Build {
   version: string;
   protocol: number;
   stamp: number;
-}
-export interface Error {
-  code: Code;
-  message: string;
-  fix?: string;
 }
 export interface Presence {
   agent: Agent;
@@ -1160,6 +1274,7 @@ export interface Survey {
   around?: Locator;
   document: string;
   loading?: boolean;
+  built?: boolean;
 }
 export interface Spot {
   r: string;

@@ -1,9 +1,11 @@
 /** Answers the hub. */
 import type { Handlers } from "../protocol/calls";
+import { isAndroid } from "../protocol/device";
 import { fail, faultOf } from "../protocol/failure";
 import { routeOf } from "../protocol/state";
 import type { ProbeMethods, WorkerMethods } from "../protocol/wire.gen";
 import { debuggerHandlers, detachAll } from "./debugger";
+import { showDevice } from "./device";
 import { askProbe, frameIn, framesOf, introduce } from "./frames";
 import { isReachable, setReachable } from "./hub";
 import { flushOutbox, loadNotes, remember } from "./notes";
@@ -11,7 +13,7 @@ import { recordingEnded } from "./recordings";
 import { pickOf } from "./selection";
 import { isEnabled } from "./sites";
 import { live } from "./stores";
-import { enabledTabs, locate, syncTabs } from "./tabs";
+import { enabledTabs, locate, stateOf, syncTabs } from "./tabs";
 import { showTab } from "./toolbar";
 import { describeBuild, reloadIfUpgraded } from "./upgrade";
 
@@ -59,6 +61,7 @@ export const hubHandlers: Handlers<WorkerMethods> = {
     return {};
   },
   async "tab.open"({ url }) {
+    if (isAndroid(url)) return showDevice(url).then(() => ({ enabled: true }));
     const tabs = await chrome.tabs.query({});
     const open = tabs.find((tab) => routeOf(tab.pendingUrl ?? tab.url ?? "") === routeOf(new URL(url).href));
     await showTab(url, open?.id);
@@ -71,7 +74,7 @@ export const hubHandlers: Handlers<WorkerMethods> = {
     return {};
   },
   async "tab.selection"({ tab, origin }) {
-    await framesOf(tab, origin);
+    if (!stateOf(tab).tab.device) await framesOf(tab, origin);
     const pick = await pickOf(tab);
     if (!pick) throw fail("no_selection", "nothing is selected in that tab", "ask the user to Alt+click an element");
     return pick;

@@ -7,7 +7,7 @@ import { live } from "./stores";
 
 /** The browser allows two captures a second. */
 const PACE_MS = 520;
-const MARGIN = 48;
+export const MARGIN = 48;
 const LONGEST_SIDE = 1400;
 /** How long a note waits for its picture before it goes without. */
 const PATIENCE_MS = 1000;
@@ -82,7 +82,7 @@ function clearOf(crop: Box, subject: Box, card: Box | undefined): Box {
   return card.y + card.h <= core.y ? { ...crop, y: core.y, h: crop.y + crop.h - core.y } : crop;
 }
 
-async function cut(shot: string, pageWidth: number, crop: Box, masks: Box[]): Promise<string | undefined> {
+export async function cut(shot: string, pageWidth: number, crop: Box, masks: Box[]): Promise<string | undefined> {
   const image = await createImageBitmap(await (await fetch(shot)).blob());
   const density = image.width / pageWidth;
   const scale = Math.min(density, LONGEST_SIDE / Math.max(crop.w, crop.h));

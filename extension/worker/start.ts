@@ -5,6 +5,7 @@ import { originOf } from "../protocol/sites";
 import { routeOf } from "../protocol/state";
 import { watchTyping } from "./acting";
 import { watchDebugger } from "./debugger";
+import { deviceHandlers } from "./device";
 import { tellTab } from "./frames";
 import { hubHandlers } from "./from-hub";
 import { connectHub } from "./hub";
@@ -21,6 +22,8 @@ import { welcome } from "./upgrade";
 import { supplyViewers } from "./viewers";
 
 function answer(message: Message, { origin, tab, frameId = 0 }: chrome.runtime.MessageSender): unknown {
+  if (origin === location.origin && Object.hasOwn(deviceHandlers, message.method))
+    return dispatch(deviceHandlers, message, tab?.id);
   if (origin === location.origin) return dispatch(uiHandlers, message, tab?.id);
   if (tab?.id === undefined || !isEnabled(tab.url)) throw fail("not_allowed", "the site is not enabled");
   if (!live.get(`tab:${tab.id}`)?.tab.url) see(tab);

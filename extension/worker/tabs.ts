@@ -1,4 +1,5 @@
 /** What is known of each tab on an enabled site, and keeping the hub informed of it. */
+import { isDeviceView } from "../protocol/device";
 import { newId } from "../protocol/ids";
 import { originOf } from "../protocol/sites";
 import { routeOf, type TabState } from "../protocol/state";
@@ -34,7 +35,7 @@ export function updateTab(id: number, change: Partial<Tab>): TabState {
 
 /** Takes in a tab's address. Of a site that is not enabled, not even that is kept. */
 export function see({ id, url = "", title }: { id?: number; url?: string; title?: string }): void {
-  if (id === undefined || (!isEnabled(url) && !live.get(`tab:${id}`))) return;
+  if (id === undefined || isDeviceView(url) || (!isEnabled(url) && !live.get(`tab:${id}`))) return;
   update(id, ({ tab, selection, edits }) => {
     if (!isEnabled(url)) return { tab: { id, url: "" }, selection: undefined, edits: {}, overlays: {} };
     const sameSite = originOf(tab.url) === originOf(url);

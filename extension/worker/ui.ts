@@ -1,9 +1,11 @@
 /** Answers the card and the side panel. */
 import type { FromUi, Handlers } from "../protocol/calls";
+import { isAndroid } from "../protocol/device";
 import { fail } from "../protocol/failure";
 import { routeOf } from "../protocol/state";
 import type { Note, Submission } from "../protocol/wire.gen";
 import { stopAgents } from "./acting";
+import { revealOnDevice } from "./device";
 import { framesOf, tellTab } from "./frames";
 import { callHub, pair, wakeHub } from "./hub";
 import { loadNotes, post, refreshTabs } from "./notes";
@@ -64,7 +66,7 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
     refreshTabs();
   },
   reload: (tab) => chrome.tabs.reload(tab, { bypassCache: true }),
-  reveal,
+  reveal: (note) => (isAndroid(note.pick.page.url) ? revealOnDevice(note) : reveal(note)),
   async clearHistory() {
     await callHub("notes.clear", {});
     await loadNotes();

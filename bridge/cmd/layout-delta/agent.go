@@ -23,7 +23,7 @@ func (env *environment) server(ctx context.Context, agent wire.Agent, groups []s
 	context.AfterFunc(ctx, func() { time.AfterFunc(lingering, end) })
 	return mcp.NewServer(client.New(life, env.hub(), agent), mcp.Options{
 		Build: env.build, Groups: groups, WaitSeconds: env.WaitSeconds,
-		Window: env.window, Project: env.agentIn, WebAddress: config.WebAddress,
+		Window: env.window, Project: env.agentIn, WebAddress: config.WebAddress, Android: env.android,
 	})
 }
 

@@ -39,7 +39,9 @@ type windowCommand struct {
 
 func (c windowCommand) Run(ctx context.Context, env *environment) (err error) {
 	query := env.window()
-	if c.URL != "" {
+	if view, _ := mcp.DeviceView(c.URL, env.androidIfTarget(), env.android); view != "" {
+		query.URL = view
+	} else if c.URL != "" {
 		if query.URL, err = config.WebAddress(c.URL); err != nil {
 			return err
 		}

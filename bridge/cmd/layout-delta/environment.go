@@ -79,7 +79,7 @@ func (env *environment) hub() client.Hub {
 // agent describes an agent that works in the settings' project.
 func (env *environment) agent() wire.Agent {
 	root, plain := project.Root(env.ProjectDir)
-	return wire.Agent{Project: root, Plain: plain, TargetURL: env.TargetURL}
+	return wire.Agent{Project: root, Plain: plain, TargetURL: env.TargetURL, Android: env.androidIfTarget()}
 }
 
 // agentIn describes an agent whose tool call names its project.

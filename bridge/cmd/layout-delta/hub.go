@@ -38,6 +38,7 @@ func (c serveCommand) Run(ctx context.Context, env *environment) error {
 				log.Printf("the extension was not updated: %v", err)
 			}
 		},
+		Android: androidForHub(),
 		Ready: func(status wire.Status) {
 			if !c.Detached {
 				fmt.Println(mcp.StatusText(status))

@@ -24,7 +24,7 @@ function Subject({ pick: { page, targets = [] } }: { pick: Pick }): JSX.Element 
         {targets.length > 1 ? words().elements(targets.length) : first ? kindOf(first.node) : words().loose}
       </strong>
       <span>{first?.node.text}</span>
-      <small>{address && address.host + address.pathname.replace(/\/$/, "")}</small>
+      <small>{address && address.host + address.pathname.replace(/^\/\/|\/$/g, "")}</small>
     </>
   );
 }

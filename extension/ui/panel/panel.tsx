@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { TabCard } from "../card/card";
 import { folderName } from "../describe";
+import { OpenDevice } from "../device/open";
 import { LinkStatus, present, Status } from "../presence";
 import { Recordings } from "../recording/view";
 import { link, live, trouble, words } from "../stores";
@@ -44,6 +45,7 @@ export function Panel(): JSX.Element {
       <footer class="options">
         <Sites url={frontTab.value?.url} />
         <Options />
+        <OpenDevice />
       </footer>
     </div>
   );

@@ -14,7 +14,8 @@ export function record(tab: number, on: boolean): void {
   void attempt(askWorker("record", { tab, on }));
 }
 
-export function RecordButton({ tab }: { tab: number }): JSX.Element {
+export function RecordButton({ tab }: { tab: number }): JSX.Element | null {
+  if (live().get(`tab:${tab}`)?.tab.device) return null;
   const running = live().get(`recording:${tab}`)?.running === true;
   return (
     <IconButton

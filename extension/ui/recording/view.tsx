@@ -79,7 +79,7 @@ function Viewed({ id }: { id: string }): JSX.Element | null {
 export function Recordings({ front }: { front: number | undefined }): JSX.Element {
   const enabled = live()
     .all("tab")
-    .flatMap(({ tab }) => (tab.url ? [tab] : []))
+    .flatMap(({ tab }) => (tab.url && !tab.device ? [tab] : []))
     .sort((a, b) => (b.activeAt ?? 0) - (a.activeAt ?? 0));
   const tab = (enabled.find(({ id }) => id === front) ?? enabled[0])?.id;
   const shown = live()

@@ -115,6 +115,7 @@ export const en = {
     notShown: "The element was not on the page.",
     hotReload: "Hot reload brought no change.",
     unsavedInput: "Not reloaded: the page has unsaved input.",
+    rebuild: "Waiting for the app to be built and installed.",
     openDialog: "Not reloaded: a dialog is open.",
   } satisfies Record<Reason, string>,
 
