@@ -50,8 +50,10 @@ func New(ctx context.Context, hub Hub, agent wire.Agent) *Client {
 func (c *Client) ConnectSoon() { time.AfterFunc(30*time.Millisecond, c.connect) }
 
 func (c *Client) use(ctx context.Context, socket *link.Socket) {
-	conn := link.NewConn(socket, func(_ context.Context, _ *link.Conn, method string, params json.RawMessage) (any, error) {
-		c.keeper.Hear(method, params)
+	conn := link.NewConn(socket, func(_ context.Context, from *link.Conn, method string, params json.RawMessage) (any, error) {
+		if c.keeper.Hear(method, params) {
+			from.Close()
+		}
 		return nil, nil
 	})
 	if err := c.greet(ctx, conn); err != nil {

@@ -149,9 +149,9 @@ func (h Hub) Stop(ctx context.Context) (bool, error) {
 	} else if err != nil {
 		return false, err
 	}
-	defer conn.Close()
 	// The hub may close the link before its answer is out; the lock tells whether it went.
 	_, _ = wire.StopHub.Call(ctx, conn, wire.None{})
+	conn.Close()
 	dir, err := link.RunDir(h.Home)
 	if err != nil {
 		return false, err

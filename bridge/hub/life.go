@@ -71,16 +71,27 @@ func (h *Hub) everyone() []*peer {
 	return slices.Collect(maps.Keys(h.peers))
 }
 
+// sayFarewell lets each client hang up, since one that is cut off in mid-write never reads it.
 func (h *Hub) sayFarewell() {
+	const patience = time.Second
+	h.inbox.KeepHolders()
 	h.mu.Lock()
 	farewell := wire.Farewell{Replaced: h.replaced, Build: h.Build}
 	h.mu.Unlock()
-	for _, p := range h.everyone() {
+	peers, late := h.everyone(), time.After(patience)
+	for _, p := range peers {
 		link.Notify(p.conn, wire.Leaving, farewell)
+	}
+	for _, p := range peers {
+		select {
+		case <-p.conn.Done():
+		case <-late:
+			return
+		}
 	}
 }
 
-// part ends every link. The inbox is closed by then, so agents keep their notes.
+// part ends every link that is left.
 func (h *Hub) part() {
 	for _, p := range h.everyone() {
 		p.conn.Close()

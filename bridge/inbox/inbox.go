@@ -72,14 +72,19 @@ func (in *Inbox) load(t *txn) error {
 	})
 }
 
-// Close leaves every note with its holder: links that end from now on are the hub's doing.
-func (in *Inbox) Close() error {
+// KeepHolders leaves every note with its holder: links that end from now on are the hub's doing.
+func (in *Inbox) KeepHolders() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.closed = true
 	for _, m := range in.members {
 		m.stopExpecting()
 	}
+}
+
+// Close ends the inbox's use of its file.
+func (in *Inbox) Close() error {
+	in.KeepHolders()
 	return in.db.Close()
 }
 

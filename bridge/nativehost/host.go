@@ -14,6 +14,9 @@ import (
 	"layoutdelta/bridge/wire/link"
 )
 
+// wake is how the extension says that the user needs the hub, even one that was stopped.
+const wake = `"wake"`
+
 type host struct {
 	keeper *client.Keeper
 	socket atomic.Pointer[link.Socket]
@@ -39,9 +42,11 @@ func Run(ctx context.Context, hub client.Hub, fromBrowser io.Reader, toBrowser i
 			return nil
 		} else if err != nil {
 			return err
-		} else if socket := h.socket.Load(); socket == nil || socket.Write(message) != nil {
-			// The extension sends again what matters once it hears that the link is up.
+		} else if string(message) == wake {
 			h.keeper.Demand()
+		} else if socket := h.socket.Load(); socket != nil {
+			// The extension sends again what matters once it hears that the link is back.
+			_ = socket.Write(message)
 		}
 	}
 }
@@ -65,9 +70,10 @@ func (h *host) relay(ctx context.Context, socket *link.Socket) {
 			Method string
 			Params json.RawMessage
 		}
-		if json.Unmarshal(message, &call) != nil || !h.keeper.Hear(call.Method, call.Params) {
-			h.write(message)
+		if json.Unmarshal(message, &call) == nil && h.keeper.Hear(call.Method, call.Params) {
+			break
 		}
+		h.write(message)
 	}
 	h.socket.Store(nil)
 	h.report(wire.Fail(wire.HubUnreachable, "", "the link to the hub broke"))

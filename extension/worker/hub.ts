@@ -72,9 +72,9 @@ export function isReachable(): boolean {
   return reachable;
 }
 
-/** Has the native host start a hub that the user stopped. Any message tells it that one is needed. */
+/** Has the native host start a hub that the user stopped. */
 export function wakeHub(): void {
-  if (!reachable) port?.send({ method: "wake" });
+  if (!reachable) port?.wake();
 }
 
 /** Sends a message that has no answer. The hub takes these in order. */

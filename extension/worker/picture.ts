@@ -10,7 +10,7 @@ const PACE_MS = 520;
 export const MARGIN = 48;
 const LONGEST_SIDE = 1400;
 /** How long a note waits for its picture before it goes without. */
-const PATIENCE_MS = 1000;
+const PATIENCE_MS = 3000;
 
 let lastCapture = 0;
 let queue = Promise.resolve();

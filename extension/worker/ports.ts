@@ -28,6 +28,8 @@ export interface Listener {
 
 export interface Port {
   send(frame: Frame): void;
+  /** Starts a hub that the user stopped, if this way can. */
+  wake(): void;
   close(): void;
 }
 
@@ -49,6 +51,7 @@ export function nativePort({ receive, ended }: Listener): Port {
   });
   return {
     send: (frame) => port.postMessage({ jsonrpc: "2.0", ...frame }),
+    wake: () => port.postMessage("wake"),
     close() {
       port.disconnect();
       ended({ code: "hub_unreachable", message: "the link was closed" });
@@ -118,7 +121,7 @@ export function pairedPort({ port, secret }: Pairing, { receive, ended }: Listen
   const socket = socketTo(port);
   let proved = false;
   const send = (frame: Frame): void => void (proved && socket.send(JSON.stringify({ jsonrpc: "2.0", ...frame })));
-  const keepAlive = setInterval(() => send({ method: "wake" }), KEEP_ALIVE_MS);
+  const keepAlive = setInterval(() => send({ method: "keepAlive" }), KEEP_ALIVE_MS);
   const closed = new Promise((done) => socket.addEventListener("close", done));
   const session = async (): Promise<never> => {
     await shakeHands(socket, secret, false);
@@ -133,5 +136,5 @@ export function pairedPort({ port, secret }: Pairing, { receive, ended }: Listen
     socket.close();
     ended(faultOf(error));
   });
-  return { send, close: () => socket.close() };
+  return { send, wake: () => undefined, close: () => socket.close() };
 }
