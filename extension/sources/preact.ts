@@ -35,6 +35,20 @@ function find(vnodes: (VNode | null)[], element: Element, prune: boolean): VNode
   return undefined;
 }
 
+/** Preact copies a vnode that is rendered twice, without its source. The first is still among an ancestor's props. */
+function written(vnode: VNode): VNode {
+  const among = (children: unknown): VNode | undefined =>
+    ([children].flat(Infinity) as (VNode | null | undefined)[])
+      .values()
+      .map((child) => child?.props && (child.props === vnode.props ? child : among(child.props.children)))
+      .find((found) => found?.__source);
+  for (let above = vnode.__source ? null : vnode.__; above; above = above.__) {
+    const first = among(above.props?.children);
+    if (first) return first;
+  }
+  return vnode;
+}
+
 function ownerOf(vnode: VNode): VNode | null | undefined {
   let above = vnode.__;
   while (above && !nameOf(above.type)) above = above.__;
@@ -46,8 +60,10 @@ export function* preact(element: Element): Generator<Hint> {
   for (let at = element.parentElement; at; at = at.parentElement) around.push(at);
   const roots = [...new Set([...around, ...document.body.children])].flatMap(treeIn);
   const own = find(roots, element, true) ?? find(roots, element, false);
-  for (let at: VNode | null | undefined = own; at; at = ownerOf(at)) {
-    const component = at === own ? undefined : componentOf(nameOf(at.type), at.props);
-    if (at.__source) yield { ...jsxHint(at.__source), owner: nameOf(ownerOf(at)?.type), component };
+  for (let at = own && written(own); at; ) {
+    const owner = ownerOf(at);
+    const component = typeof at.type === "string" ? undefined : componentOf(nameOf(at.type), at.props);
+    yield { ...(at.__source && jsxHint(at.__source)), owner: nameOf(owner?.type), component };
+    at = owner ? written(owner) : undefined;
   }
 }

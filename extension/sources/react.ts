@@ -21,7 +21,7 @@ function callOf(error: Error | null | undefined): Hint | undefined {
   const frame = error?.stack?.split("\n").filter((line) => /^\s+at |@/.test(line))[1] ?? "";
   const [, script, line, column] = /([a-z][\w-]*:\/\/.+):(\d+):(\d+)\)?$/.exec(frame) ?? [];
   // Past 10,000 elements a second, React gives all the same made-up stack.
-  if (!script || frame.includes("UnknownOwner")) return undefined;
+  if (!script || error?.stack?.includes("UnknownOwner")) return undefined;
   return { script, line: Number(line), column: Number(column) };
 }
 

@@ -13,6 +13,8 @@ import (
 // Fit is the evidence that a tag is what made an element. About 4 points are one good anchor.
 type Fit struct {
 	Points float64
+	// Own is the part of an element's points that does not come from its relatives.
+	Own float64
 	// Conflict says that something literal in the tag is not so in the page.
 	Conflict bool
 }
@@ -33,6 +35,7 @@ func (t *Tag) Is(name string) bool { return t.Name == name || t.Name == strings.
 // Element judges a tag by the element and its relatives. The caller has compared their names.
 func (t *Tag) Element(clues *wire.Clues) Fit {
 	fit := t.own(clues.Element)
+	fit.Own = fit.Points
 	above, weight := t.parent, 1.0
 	for _, ancestor := range clues.Ancestors {
 		for above != nil && above.isTransparent() {
@@ -89,7 +92,7 @@ func (t *Tag) relative(element *wire.Markup) float64 {
 	} else if t == nil || element == nil || !t.Is(element.Tag) {
 		return 0
 	} else if fit := t.own(*element); !fit.Conflict {
-		return 0.5 + max(0, min(fit.Points, 8))/4
+		return 0.5 + max(0, min(fit.Points, 6))/3
 	}
 	return 0
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -79,49 +80,50 @@ func (f *finder) annotation() []wire.Hint {
 	return []wire.Hint{hint}
 }
 
-// element finds the element's own line, else the nearest line of the project that has it made.
+// element finds the element's own line, else the line of the project that has a library make it.
 func (f *finder) element() *wire.Source {
 	hints := f.hints()
-	var source *wire.Source
-	var fallback *wire.Source
-	owner := ""
+	var inFile *wire.Source
+	inLibraries := true
 	for i, h := range hints {
-		found := f.check(h, source == nil)
-		switch {
-		case source != nil && len(source.Chain) == maxChain:
+		found := f.check(h, true)
+		if found.certainty != "" {
+			source := f.source(found)
+			source.Chain = f.chain(hints[i:])
+			if !inLibraries {
+				source.Certainty = wire.Fitted // what was passed over may be the project's own code
+			}
 			return source
-		case source != nil:
-			link := wire.Rendering{Component: owner}
-			if found.certainty != "" {
-				link.At = &found.at
-			}
-			if link.Component == "" && h.Component != nil {
-				link.Component = h.Component.Tag
-			}
-			if link.At != nil || len(source.Chain) == 0 {
-				source.Chain = append(source.Chain, link)
-			}
-		case found.certainty != "":
-			source = f.source(found)
-			if h.Component != nil {
-				source.Via = found.tag.Name
-			}
-		case found.at.File != "":
+		} else if found.at.File != "" {
 			// The project has the file and the file lacks the tag, so what is further out is no better.
-			fallback = &wire.Source{At: found.at, Certainty: wire.FileOnly}
-		}
-		if owner = h.Owner; source == nil && fallback != nil {
+			inFile = &wire.Source{At: found.at, Certainty: wire.FileOnly}
 			break
-		} else if source != nil && i == len(hints)-1 && len(source.Chain) == 0 && owner != "" {
-			source.Chain = []wire.Rendering{{Component: owner}}
 		}
+		inLibraries = inLibraries && checkout.Package(h.File) != ""
 	}
-	if source != nil {
-		return source
-	} else if found := f.search(); found.certainty != "" {
+	if found := f.search(); found.certainty != "" {
 		return f.source(found)
 	}
-	return fallback
+	return inFile
+}
+
+// chain names the component that has the first hint's line, and those of the project above it.
+func (f *finder) chain(hints []wire.Hint) (chain []wire.Rendering) {
+	for i, h := range hints {
+		link := wire.Rendering{Component: h.Owner}
+		if i+1 < len(hints) && hints[i+1].Component != nil {
+			link.Component = cmp.Or(link.Component, hints[i+1].Component.Tag)
+			if found := f.check(hints[i+1], false); found.certainty != "" {
+				link.At = &found.at
+			}
+		}
+		if link.Component != "" && (i == 0 || link.At != nil) {
+			if chain = append(chain, link); len(chain) == maxChain {
+				break
+			}
+		}
+	}
+	return chain
 }
 
 func (f *finder) source(found verdict) *wire.Source {
@@ -129,6 +131,9 @@ func (f *finder) source(found verdict) *wire.Source {
 	if found.tag != nil {
 		repeat := found.tag.Repeated(f.clues.Repeats)
 		source.Item, source.Items = repeat.Item, repeat.Items
+		if !found.tag.Is(f.clues.Element.Tag) {
+			source.Via = found.tag.Name
+		}
 	}
 	return source
 }
@@ -138,10 +143,13 @@ var templateURL = regexp.MustCompile(`templateUrl:\s*["'](.+?)["']`)
 // check holds a hint against the disk. leads says that what it describes made the element. With no
 // certainty in the verdict, the project may still have the file.
 func (f *finder) check(h wire.Hint, leads bool) verdict {
-	if h.File == "" {
-		return f.searchOwner(h, leads)
+	if checkout.Package(h.File) != "" {
+		return verdict{}
 	}
 	files := f.read(h.File)
+	if len(files) == 0 {
+		return f.searchOwner(wire.Hint{Owner: h.Owner, Component: h.Component}, leads)
+	}
 	var all []candidate
 	for _, file := range files {
 		all = append(all, f.weigh(file, h, leads)...)
@@ -157,8 +165,6 @@ func (f *finder) check(h wire.Hint, leads bool) verdict {
 	}
 	if all = rank(all); len(all) > 0 && (all[0].total() > 0 || !all[0].Conflict && all[0].total() > -2) {
 		return judge(all)
-	} else if len(files) == 0 {
-		return verdict{}
 	}
 	// Code with no tags, such as createElement("div"), still names the element on its line.
 	line, _ := files[0].Line(h.Line)

@@ -45,21 +45,24 @@ func (f *finder) candidates(file checkout.File, h wire.Hint, leads bool) (all []
 	}
 	for _, tag := range markup.Scan(file.Text) {
 		c := candidate{at: wire.SourceLine{File: file.Path, Line: tag.Line}, tag: tag}
-		// A tag of another name is a variable or an alias, and counts only where the page points.
-		pointed := tag.IsComponent() && (isAt(tag, h) || h.Line != 0 && tag.Column == h.Column)
-		if h.Component != nil && tag.IsComponent() {
+		switch c.named = tag.Is(f.clues.Element.Tag); {
+		case h.Component != nil && tag.IsComponent():
 			c.Fit, c.named = tag.Component(*h.Component, shown)
-		} else if c.named = tag.Is(f.clues.Element.Tag); h.Component == nil && (c.named || pointed) {
-			if c.Fit = tag.Element(&f.clues); !c.named {
-				c.Points -= 2
-			}
-		} else {
+		case h.Component == nil && c.named:
+			c.Fit = tag.Element(&f.clues)
+		case h.Component == nil && tag.IsComponent():
+			c.Fit = tag.Element(&f.clues)
+			c.Points -= 3
+		default:
 			continue
 		}
 		if h.Owner != "" && tag.Owner == h.Owner {
 			c.bonus = 3
 		}
-		if c.named || pointed && (isAt(tag, h) || !c.Conflict && c.Points > 1) {
+		// A tag of another name is an alias, or a component that passes its attributes on. It counts
+		// where the page points, and where it has one of the element's anchors.
+		aligned := h.Line != 0 && tag.Column == h.Column && c.Points > 1
+		if c.named || isAt(tag, h) || !c.Conflict && (aligned || c.Own > convincing) {
 			all = append(all, c)
 		}
 	}

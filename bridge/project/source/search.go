@@ -57,7 +57,7 @@ func topFolders(c candidate) string {
 // search looks for an element that no hint has led to.
 func (f *finder) search() verdict {
 	element := f.clues.Element
-	query := checkout.Query{Terms: terms(element), Required: element.Tag, Accept: holdsMarkup}
+	query := checkout.Query{Terms: append(terms(element), element.Tag), Accept: holdsMarkup}
 	for _, relative := range slices.Concat(f.clues.Ancestors[:min(len(f.clues.Ancestors), 2)], f.clues.Children) {
 		query.Terms = append(query.Terms, terms(relative)...)
 	}
@@ -72,7 +72,6 @@ func (f *finder) search() verdict {
 	for _, class := range markup.Classes(element.Attrs["class"]) {
 		anchors = append(anchors, anchor{class, 2})
 	}
-	query.Required = ""
 	return f.best(query, func(file checkout.File) []candidate {
 		indented := slices.Contains([]string{".pug", ".haml", ".slim"}, path.Ext(file.Path))
 		return anchored(file, anchors, func(line string) bool {

@@ -66,7 +66,7 @@ func Holder(ctx context.Context, roots []string, clues wire.Clues) string {
 		f := newFinder(ctx, root, clues)
 		f.server = server
 		for _, h := range f.hints() {
-			if h.File == "" || f.check(h, true).certainty == "" {
+			if len(f.read(h.File)) == 0 || f.check(h, true).certainty == "" {
 				continue
 			} else if _, inside := checkout.Inside(root, h.File); inside {
 				return root
