@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"layoutdelta/bridge/wire"
@@ -59,8 +60,8 @@ func ruleText(rule wire.Rule) string {
 	switch {
 	case rule.Selector == "":
 		return text + "the style attribute"
-	case rule.Maker == "tailwind" && strings.HasPrefix(rule.Selector, "."):
-		text += "tailwind class " + quote(strings.ReplaceAll(rule.Selector[1:], `\`, ""), 80)
+	case isUtility(rule):
+		text += "tailwind class " + quote(strings.ReplaceAll(rule.Selector[1:], `\`, ""), 120)
 	case rule.At != nil:
 		text += quote(rule.Selector, 80) + " " + lineText(*rule.At)
 	case rule.Maker != "":
@@ -88,13 +89,39 @@ func writeLookup(out *report, lookup wire.Lookup, maxRules int) {
 	if lookup.Source != nil {
 		out.row("source", "%s", sourceText(*lookup.Source))
 	}
-	for _, rule := range lookup.Rules[:min(len(lookup.Rules), maxRules)] {
+	rules := merged(lookup.Rules)
+	shown := slices.Clone(rules[:min(len(rules), maxRules)])
+	// The parent's layout says more than the element's last rule does.
+	if at := slices.IndexFunc(rules, func(r wire.Rule) bool { return r.Parent && !r.Inactive }); at >= maxRules && maxRules > 1 {
+		shown[maxRules-1] = rules[at]
+	}
+	for _, rule := range shown {
 		out.row("rule", "%s", ruleText(rule))
 	}
-	if more := len(lookup.Rules) - maxRules; more > 0 {
+	if more := len(rules) - len(shown); more > 0 {
 		out.row("rule", "%d more: see element_inspect", more)
 	}
 	if lookup.Unread > 0 {
 		out.row("rule", "%s from other origins could not be read", plural(lookup.Unread, "style sheet"))
 	}
+}
+
+func isUtility(rule wire.Rule) bool {
+	return rule.Maker == "tailwind" && strings.HasPrefix(rule.Selector, ".")
+}
+
+// merged makes one rule of the utility classes that apply under the same conditions.
+func merged(all []wire.Rule) (rules []wire.Rule) {
+	for _, rule := range all {
+		at := slices.IndexFunc(rules, func(r wire.Rule) bool {
+			return isUtility(r) && isUtility(rule) && r.Parent == rule.Parent && slices.Equal(r.Within, rule.Within)
+		})
+		if at < 0 {
+			rules = append(rules, rule)
+			continue
+		}
+		rules[at].Selector += " " + rule.Selector[1:]
+		rules[at].Declarations = slices.Concat(rules[at].Declarations, rule.Declarations)
+	}
+	return rules
 }

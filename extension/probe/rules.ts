@@ -129,7 +129,8 @@ export function rulesOf(element: Element, properties?: string[]): Pick<Clues, "r
   const sheets: CSSStyleSheet[] = [];
   const grouped = (entries: Entry[], parent: boolean): RuleClue[] =>
     [...Map.groupBy(entries, ({ match }) => match)]
-      .sort(([a], [b]) => (beats(b, a, false) ? 1 : -1))
+      .reverse()
+      .sort(([a], [b]) => Number(beats(b, a, false)) - Number(beats(a, b, false)))
       .map(([{ sheet, selector, within, active }, group]) => {
         if (sheet && !sheets.includes(sheet)) sheets.push(sheet);
         const declarations = group.map(({ property, value }) => ({ property, value }));

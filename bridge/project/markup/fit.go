@@ -2,7 +2,6 @@ package markup
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -156,8 +155,8 @@ func (t *Tag) compareText(text string, fit *Fit) {
 	}
 }
 
-// AttrName is an attribute's name as the page has it, whichever way a template binds it.
-func AttrName(written string) (name string, bound bool) {
+// attrName is an attribute's name as the page has it, whichever way a template binds it.
+func attrName(written string) (name string, bound bool) {
 	name = strings.ToLower(strings.TrimSuffix(written, "]"))
 	for _, prefix := range []string{"v-bind:", "x-bind:", "bind:", "th:", ":", "[attr.", "[", "?", "."} {
 		if rest, found := strings.CutPrefix(name, prefix); found {
@@ -185,14 +184,14 @@ const (
 func (t *Tag) compareAttrs(element wire.Markup, fit *Fit) {
 	values := map[string]string{}
 	for name, value := range element.Attrs {
-		name, _ = AttrName(name)
+		name, _ = attrName(name)
 		values[name] = value
 	}
 	classes := values["class"]
 	var literal, computed string
 	open := t.spread
 	for _, a := range t.attrs {
-		name, bound := AttrName(a.name)
+		name, bound := attrName(a.name)
 		value, present := values[name]
 		delete(values, name)
 		switch bound = bound || a.computed; {
@@ -228,60 +227,6 @@ func (t *Tag) compareAttrs(element wire.Markup, fit *Fit) {
 		}
 	}
 	compareClasses(literal, computed, classes, open, fit)
-}
-
-func compareClasses(literal, computed, reported string, open bool, fit *Fit) {
-	classes, written := Classes(reported), strings.Fields(literal)
-	words := strings.FieldsFunc(computed, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`{}(),.$?", r) })
-	var found, unexplained float64
-	for _, class := range classes {
-		if slices.Contains(written, class) || slices.ContainsFunc(words, func(word string) bool { return namesClass(word, class) }) {
-			found++
-		} else if computed == "" && !open {
-			unexplained++
-		}
-	}
-	fit.Points += min(found, 1)*3 + min(max(found-1, 0), 6)*0.75 - min(unexplained, 3)
-	if computed != "" && len(classes) > 0 {
-		fit.Points += 0.5
-	}
-	if len(reported) < maxText-1 && slices.ContainsFunc(written, func(class string) bool {
-		return !slices.Contains(classes, PlainClass(class)) && !slices.Contains(strings.Fields(reported), class)
-	}) {
-		fit.contradict(3)
-	}
-}
-
-// namesClass reports whether a word of an expression stands for a class, as in "class:on", "on:" or styles.isOn.
-func namesClass(word, class string) bool {
-	word = strings.TrimRight(strings.TrimPrefix(word, "class:"), ":]")
-	return word == class || strings.EqualFold(word, strings.ReplaceAll(class, "-", ""))
-}
-
-var (
-	scopeClass = regexp.MustCompile(`^(?:svelte|astro|jsx|s)-[\w-]*\d[\w-]*$|^svelte-[a-z]{5,8}$|^ng-`)
-	// The names that CSS modules get from Vite, from Turbopack, and from webpack in Next.js.
-	moduleClass = regexp.MustCompile(`^_(.+)_[a-z\d]{5}_\d+$|^.+-module(?:-\w+-module)?__[\w-]{6}__(.+)$|^[^_]+_([^_].*)__[\w-]{5}$`)
-)
-
-// PlainClass is a class as it is written, without the hash that a CSS module gives it.
-func PlainClass(class string) string {
-	if !strings.Contains(class, "_") {
-		return class
-	} else if found := moduleClass.FindStringSubmatch(class); found != nil {
-		return found[1] + found[2] + found[3]
-	}
-	return class
-}
-
-// Classes returns the classes of a class attribute as they are written, without those that compilers add.
-func Classes(attribute string) (classes []string) {
-	for class := range strings.FieldsSeq(attribute) {
-		if !strings.Contains(class, "-") || !scopeClass.MatchString(class) {
-			classes = append(classes, PlainClass(class))
-		}
-	}
-	return classes
 }
 
 // Repeated returns the innermost of an element's repeats that comes from rendering this one tag

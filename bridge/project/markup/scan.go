@@ -59,11 +59,15 @@ type scanner struct {
 	closed map[string]bool
 	tags   []*Tag
 	spans  [][2]int
+	// marks remembers the last search for each mark, and wasted counts the bytes read as tags that
+	// were none. Together they keep the work linear in a file that is full of unclosed things.
+	marks  map[string][2]int
+	wasted int
 }
 
 // Scan returns the tags of a file, in order.
 func Scan(text string) []*Tag {
-	s := scanner{text: text, braces: map[int]int{}, closed: map[string]bool{}}
+	s := scanner{text: text, braces: map[int]int{}, closed: map[string]bool{}, marks: map[string][2]int{}}
 	var open []int
 	for i := range len(text) {
 		if text[i] == '{' {
@@ -93,10 +97,15 @@ func (s *scanner) name(at int) string {
 
 // past returns the place after the next mark, or the end of the text.
 func (s *scanner) past(at int, mark string) int {
-	if found := strings.Index(s.text[at:], mark); found >= 0 {
-		return at + found + len(mark)
+	last, known := s.marks[mark]
+	if !known || at < last[0] || at > last[1] {
+		last = [2]int{at, len(s.text)}
+		if found := strings.Index(s.text[at:], mark); found >= 0 {
+			last[1] = at + found
+		}
+		s.marks[mark] = last
 	}
-	return len(s.text)
+	return min(last[1]+len(mark), len(s.text))
 }
 
 // comment returns the end of the comment that starts at a place; 0 if none does. A script's comment
@@ -193,7 +202,7 @@ func (t *Tag) adopt(child *Tag) {
 
 // tag reads the opening tag at a place, if one is there. An empty tag has no content.
 func (s *scanner) tag(start, depth int) (tag *Tag, end int, empty bool) {
-	if s.text[start] != '<' {
+	if s.text[start] != '<' || s.wasted > 4*len(s.text)+maxTag {
 		return nil, 0, false
 	}
 	name := s.name(start + 1)
@@ -201,13 +210,12 @@ func (s *scanner) tag(start, depth int) (tag *Tag, end int, empty bool) {
 		return nil, 0, false
 	}
 	tag = &Tag{Name: name}
-	end, inner := s.attributes(tag, start+1+len(name))
-	if end == 0 {
-		return nil, 0, false
-	}
+	end, inner, isTag := s.attributes(tag, start+1+len(name))
 	empty = s.text[end-2] == '/' || among(voids, name)
-	if !empty && !s.closed[name] && start > 0 && isNamePart(s.text[start-1]) && !among(repeats, name) {
-		return nil, 0, false // a type argument
+	typeArgument := !empty && !s.closed[name] && start > 0 && isNamePart(s.text[start-1]) && !among(repeats, name)
+	if !isTag || typeArgument {
+		s.wasted += min(end-start, maxTag)
+		return nil, 0, false
 	}
 	s.tags, s.spans = append(s.tags, tag), append(s.spans, [2]int{start, end})
 	for _, span := range inner {
@@ -219,19 +227,18 @@ func (s *scanner) tag(start, depth int) (tag *Tag, end int, empty bool) {
 }
 
 // attributes reads to the end of a tag, and returns that place and the expressions on the way.
-// The place is 0 if this is no tag.
-func (s *scanner) attributes(tag *Tag, at int) (end int, inner [][2]int) {
+func (s *scanner) attributes(tag *Tag, at int) (end int, inner [][2]int, isTag bool) {
 	for limit := at + maxTag; at < min(limit, len(s.text)); {
 		b := s.text[at]
 		if skip := max(s.comment(at), s.code(at)); skip > 0 {
 			tag.spread = tag.spread || b != '/'
 			at = skip
 		} else if b == '>' {
-			return at + 1, inner
+			return at + 1, inner, true
 		} else if b <= ' ' || b == '/' {
 			at++
 		} else if strings.IndexByte("<=;&|}\"'`", b) >= 0 {
-			return 0, nil
+			return at, nil, false
 		} else {
 			start := at
 			for at < len(s.text) && s.text[at] > ' ' && strings.IndexByte("=<>/{", s.text[at]) < 0 {
@@ -247,7 +254,7 @@ func (s *scanner) attributes(tag *Tag, at int) (end int, inner [][2]int) {
 			tag.attrs = append(tag.attrs, a)
 		}
 	}
-	return 0, nil
+	return at, nil, false
 }
 
 // value reads an attribute's value, and returns its end.

@@ -52,12 +52,16 @@ func Node(root string, node wire.Node, hints ...wire.Hint) *wire.Source {
 			}
 		}
 	}
-	var inFile *wire.Source
+	var hinted *wire.Source
 	for _, h := range hints {
-		if found := f.checkCall(h, node.Kind, anchors); found != nil && found.Certainty != wire.FileOnly {
-			return found
-		} else if inFile == nil {
-			inFile = found
+		found := f.checkCall(h, node.Kind, anchors)
+		if found != nil && (hinted == nil || found.At.Line != 0) {
+			hinted = found
+		}
+		if hinted != nil && hinted.Certainty == wire.Exact {
+			return hinted
+		} else if hinted != nil && hinted.At.Line != 0 {
+			break
 		}
 	}
 	query := checkout.Query{Accept: isAndroid}
@@ -65,8 +69,9 @@ func Node(root string, node wire.Node, hints ...wire.Hint) *wire.Source {
 		query.Terms = append(query.Terms, a.text)
 	}
 	found := f.best(query, func(file checkout.File) []candidate { return byTag(file, anchored(file, anchors, isCode)) })
-	if found.certainty == "" {
-		return inFile
+	// An anchor corrects a hinted line only within its file: elsewhere it is an argument being passed.
+	if found.certainty == "" || hinted != nil && hinted.At.Line != 0 && hinted.At.File != found.at.File {
+		return hinted
 	}
 	return f.source(found)
 }

@@ -116,12 +116,14 @@ func (f *finder) place(rule wire.Rule, in sheet) (*wire.SourceLine, string) {
 			}
 		}
 	}
-	consider(in.own(), 1, func(styles.Found) bool { return true })
+	consider(in.own(), 1, func(found styles.Found) bool { return found.Declared || found.Includes })
 	if !best.Literal && !utility {
 		query := checkout.Query{Terms: styles.Terms(rule), Accept: func(name string) bool { return !aside.MatchString(name) }}
 		f.files.Search(query, func(files []checkout.File) bool {
-			consider(scanAll(files), 0, func(found styles.Found) bool { return found.Literal || found.Declared && in.Maker == "" })
-			return best.Declared
+			consider(scanAll(files), 0, func(found styles.Found) bool {
+				return found.Literal || in.Maker == "" && (found.Declared || found.Includes)
+			})
+			return at != nil
 		})
 	}
 	if at == nil {

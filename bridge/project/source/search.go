@@ -75,7 +75,8 @@ func (f *finder) search() verdict {
 	return f.best(query, func(file checkout.File) []candidate {
 		indented := slices.Contains([]string{".pug", ".haml", ".slim"}, path.Ext(file.Path))
 		return anchored(file, anchors, func(line string) bool {
-			return indented || strings.Contains(line, `("`+element.Tag+`"`) || strings.Contains(line, `('`+element.Tag+`'`)
+			calls := strings.Contains(line, `("`+element.Tag+`"`) || strings.Contains(line, `('`+element.Tag+`'`)
+			return isCode(line) && (indented || calls)
 		})
 	})
 }

@@ -15,12 +15,13 @@ type Found struct {
 	At     Position
 	Points float64
 	// Declared says that one of the properties is written there, and Literal that its value is too.
-	Declared, Literal bool
+	// Includes says that the rule takes in declarations from elsewhere, as from a mixin.
+	Declared, Literal, Includes bool
 }
 
 var (
-	// scoping is what Vue, Angular, Astro and Svelte add to the selectors of a component.
-	scoping  = regexp.MustCompile(`\[(?:data-v-|_ngcontent-|data-astro-cid-)[^\]]*\]|:where\(\.(?:svelte|astro)-\w+\)|\.svelte-\w+`)
+	// scoping is what Vue, Angular and Astro add to the selectors of a component.
+	scoping  = regexp.MustCompile(`\[(?:data-v-|_ngcontent-|data-astro-cid-)[^\]]*\]`)
 	ngHost   = regexp.MustCompile(`\[_nghost-[^\]]*\]`)
 	unscoped = regexp.MustCompile(`:(?:global|deep|slotted|local)\(([^()]*)\)`)
 	class    = regexp.MustCompile(`\.[\w-]+`)
@@ -32,7 +33,10 @@ var (
 // Written is a selector of the page without what compilers added to it.
 func Written(selector string) string {
 	selector = ngHost.ReplaceAllString(scoping.ReplaceAllString(selector, ""), ":host")
-	return class.ReplaceAllStringFunc(selector, func(name string) string { return "." + markup.PlainClass(name[1:]) })
+	selector = class.ReplaceAllStringFunc(selector, func(name string) string {
+		return strings.TrimSuffix("."+markup.PlainClass(name[1:]), ".")
+	})
+	return strings.ReplaceAll(selector, ":where()", "")
 }
 
 // canonical is the same for two spellings of a selector.
@@ -54,8 +58,8 @@ func Terms(rule wire.Rule) (terms []string) {
 	return terms
 }
 
-// Related reports whether two properties are the same, or one is a shorthand that sets the other.
-func Related(a, b string) bool { return a == b || sets(a, b) || sets(b, a) }
+// related reports whether two properties are the same, or one is a shorthand that sets the other.
+func related(a, b string) bool { return a == b || sets(a, b) || sets(b, a) }
 
 func sets(shorthand, property string) bool {
 	switch shorthand {
@@ -83,14 +87,14 @@ func (s Sheet) Find(rule wire.Rule) (best Found, found bool) {
 		if !slices.ContainsFunc(b.selectors, fits) {
 			continue
 		}
-		here := Found{At: b.at, Points: conditionPoints(b.conditions, rule.Within)}
+		here := Found{At: b.at, Includes: b.includes, Points: conditionPoints(b.conditions, rule.Within)}
 		for _, wanted := range rule.Declarations {
 			points, at := 0.0, b.at
 			for _, d := range b.declarations {
 				own := 0.0
 				if d.property == wanted.Property && canonicalValue(d.value) == canonicalValue(wanted.Value) {
 					own, here.Literal = 4, true
-				} else if Related(d.property, wanted.Property) {
+				} else if related(d.property, wanted.Property) {
 					own = 2
 				}
 				if own > points || own == 4 {

@@ -22,6 +22,7 @@ type block struct {
 	selectors    []string
 	conditions   []string
 	declarations []declaration
+	includes     bool
 	at           Position
 }
 
@@ -89,7 +90,9 @@ func (s *scanner) rules(at, end int) {
 			open, s.blocks = append(open, inner), append(s.blocks, inner)
 			continue
 		}
-		if property, value, found := strings.Cut(statement, ":"); found {
+		if strings.HasPrefix(statement, "@") || strings.HasPrefix(statement, ".") {
+			top.includes = true
+		} else if property, value, found := strings.Cut(statement, ":"); found {
 			top.declarations = append(top.declarations, declaration{strings.ToLower(strings.TrimSpace(property)), value, s.position(start)})
 		}
 		if closes := stop < end && s.text[stop] == '}'; closes && tooDeep > 0 {
