@@ -1,4 +1,5 @@
 /** How long a lookup takes, from the card's question to its answer, through the whole real path. */
+import { readFileSync } from "node:fs";
 import { Agent, expect, html, Project, reactApp, test, type User } from "../harness";
 import { largePage } from "../harness/large";
 import { PRICING } from "../harness/pricing";
@@ -87,7 +88,7 @@ test("sources in a 20,000-file project", async ({ user, home }) => {
 test("sources on a large page, and with a hung server", async ({ user, scene }) => {
   const hung = `<p id="hung">Hung</p><script>
 hung.__reactFiber$x = { _debugOwner: null, _debugStack: { stack: "E\\n at jsx (a)\\n at F (" + origin + "/hang:1:1)" } }</script>`;
-  const { agent, project } = await scene({ "index.html": html(hung), "large.html": largePage(10_000) });
+  const { agent, project } = await scene({ "index.html": html(hung), "large.html": `${largePage(10_000)}<link rel="stylesheet" href="bootstrap.css">`, "bootstrap.css": readFileSync(new URL(import.meta.resolve("bootstrap/dist/css/bootstrap.css"))) });
   await user.pick("#hung");
   let text = "";
   const late = await timed(async () => {
@@ -98,5 +99,5 @@ hung.__reactFiber$x = { _debugOwner: null, _debugStack: { stack: "E\\n at jsx (a
   figure("a note sent right after the pick, with a hung server", late, "ms", { under: 1000 });
 
   await user.open(`${project.url}large.html`);
-  await warm("element of a 10,000-element HTML file, warm", await lookUp(user, agent, "#card700x .cost"));
+  await warm("10,000-element HTML file with Bootstrap, warm", await lookUp(user, agent, "#card700x .cost"));
 });

@@ -143,7 +143,7 @@ func (c Checkout) Resolve(reported string) []string {
 	inside, isInside := Inside(c.root, reported)
 	find := func(l *listing) (best []string) {
 		wanted, longest := strings.Split(strings.TrimLeft(Clean(reported), "./"), "/"), 0
-		for _, name := range l.byName[path.Base(Clean(reported))] {
+		for _, name := range l.byName()[path.Base(Clean(reported))] {
 			if isInside {
 				if name == inside {
 					return []string{name}

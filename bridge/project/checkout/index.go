@@ -2,7 +2,6 @@ package checkout
 
 import (
 	"bytes"
-	"cmp"
 	"math"
 	"math/bits"
 	"os"
@@ -67,7 +66,7 @@ func (e *entry) mayHold(hashes []uint64) bool {
 
 // renew brings an entry up to date with its file, which it reads only if that has changed.
 func (e *entry) renew(root string, buffer *bytes.Buffer) {
-	name := filepath.Join(root, filepath.FromSlash(e.name))
+	name := root + string(filepath.Separator) + filepath.FromSlash(e.name)
 	info, err := os.Lstat(name)
 	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		*e = entry{name: e.name}
@@ -101,16 +100,20 @@ func (m *memory) indexSince(since time.Time) *index {
 	}
 	l := m.list(since)
 	fresh := &index{l.at, make([]entry, len(l.files))}
+	for i, name := range l.files {
+		for len(known) > 0 && known[0].name < name {
+			known = known[1:]
+		}
+		if fresh.entries[i].name = name; len(known) > 0 && known[0].name == name {
+			fresh.entries[i] = known[0]
+		}
+	}
 	var next atomic.Int64
 	var readers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		readers.Go(func() {
 			var buffer bytes.Buffer
 			for i := next.Add(1) - 1; i < int64(len(l.files)); i = next.Add(1) - 1 {
-				fresh.entries[i].name = l.files[i]
-				if at, found := slices.BinarySearchFunc(known, l.files[i], func(e entry, name string) int { return cmp.Compare(e.name, name) }); found {
-					fresh.entries[i] = known[at]
-				}
 				fresh.entries[i].renew(m.root, &buffer)
 			}
 		})

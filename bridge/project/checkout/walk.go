@@ -30,9 +30,10 @@ func isSource(name string) bool {
 
 // listing is a project's source files at one moment. It never changes.
 type listing struct {
-	at     time.Time
-	files  []string
-	byName map[string][]string
+	at    time.Time
+	files []string
+	// byName gives the files that have a name, in whatever folder.
+	byName func() map[string][]string
 }
 
 // list returns a listing that is no older than since.
@@ -45,15 +46,19 @@ func (m *memory) list(since time.Time) *listing {
 	if known := m.listing.Load(); known != nil && !known.at.Before(since) {
 		return known
 	}
-	l := &listing{at: time.Now(), byName: map[string][]string{}}
+	l := &listing{at: time.Now()}
 	w := walker{root: m.root, spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	w.visit("", readPatterns(nil, "", filepath.Join(m.root, ".git", "info", "exclude")))
 	w.running.Wait()
 	slices.Sort(w.files)
 	l.files = w.files
-	for _, name := range l.files {
-		l.byName[path.Base(name)] = append(l.byName[path.Base(name)], name)
-	}
+	l.byName = sync.OnceValue(func() map[string][]string {
+		byName := make(map[string][]string, len(l.files))
+		for _, name := range l.files {
+			byName[path.Base(name)] = append(byName[path.Base(name)], name)
+		}
+		return byName
+	})
 	m.listing.Store(l)
 	return l
 }

@@ -12,7 +12,7 @@ import (
 // Fit is the evidence that a tag is what made an element. About 4 points are one good anchor.
 type Fit struct {
 	Points float64
-	// Own is the part of an element's points that does not come from its relatives.
+	// Own is the part of the points that does not come from its relatives.
 	Own float64
 	// Conflict says that something literal in the tag is not so in the page.
 	Conflict bool
@@ -114,6 +114,7 @@ func (t *Tag) Component(component wire.Markup, shown string) (fit Fit, named boo
 	} else if shown != "" && len(t.texts) > 0 && squeeze(strings.Join(t.texts, "")) == squeeze(shown) {
 		fit.Points += 5
 	}
+	fit.Own = fit.Points
 	return fit, named
 }
 

@@ -163,7 +163,7 @@ func (f *finder) check(h wire.Hint, leads bool) verdict {
 			}
 		}
 	}
-	if all = rank(all); len(all) > 0 && (all[0].total() > 0 || !all[0].Conflict && all[0].total() > -2) {
+	if all = rank(all); len(all) > 0 && (all[0].total() > 0 || !all[0].Conflict && all[0].total() > -1) {
 		return judge(all)
 	}
 	// Code with no tags, such as createElement("div"), still names the element on its line.

@@ -76,11 +76,12 @@ func rank(all []candidate) []candidate {
 
 // judge takes the first of some ranked candidates. That is exact only if the page named it, nothing
 // in it conflicts with the page, and no other line fits better. Where the page's numbers are in
-// doubt, or it may mean another file, no other line may fit even as well.
+// doubt, it must also have something of its own in common with the page, and no other line may fit
+// even as well.
 func judge(ranked []candidate) verdict {
 	best := ranked[0]
 	found := verdict{at: best.at, certainty: wire.Fitted, tag: best.tag}
-	if best.hinted && !best.Conflict && !slices.ContainsFunc(ranked, func(c candidate) bool {
+	if best.hinted && !best.Conflict && (!best.doubted || best.Own > 0) && !slices.ContainsFunc(ranked, func(c candidate) bool {
 		rival := c.at != best.at && !c.Conflict
 		return rival && (c.hinted || c.Points > best.Points+nearly || best.doubted && c.Points >= best.Points)
 	}) {

@@ -61,9 +61,18 @@ func (f *finder) search() verdict {
 	for _, relative := range slices.Concat(f.clues.Ancestors[:min(len(f.clues.Ancestors), 2)], f.clues.Children) {
 		query.Terms = append(query.Terms, terms(relative)...)
 	}
-	found := f.best(query, func(file checkout.File) []candidate {
+	fitting := func(file checkout.File) []candidate {
 		return slices.DeleteFunc(f.candidates(file, wire.Hint{}, true), func(c candidate) bool { return c.Points < convincing })
-	})
+	}
+	// The pages of a plain site repeat each other, and the address says which one this is.
+	var own []candidate
+	for _, file := range f.read(servedFile(f.clues.Page)) {
+		own = append(own, fitting(file)...)
+	}
+	if rank(own); len(own) > 0 && !own[0].Conflict && !aside.MatchString(own[0].at.File) {
+		return judge(own)
+	}
+	found := f.best(query, fitting)
 	if found.certainty != "" {
 		return found
 	}

@@ -178,6 +178,25 @@ func TestSearchGivesThreeCandidatesAtMostAndNoGuess(t *testing.T) {
 	expect(t, root, loaded(element("p", "From the database")), "unknown")
 }
 
+func TestThePagesOwnFileWinsAmongItsLikes(t *testing.T) {
+	const page = `<p class="price">$49</p>`
+	root := newProject(t, files{"about.html": page, "shop/index.html": page, "shop.html": page})
+	for address, want := range (files{"/shop.html?x": "shop.html", "/shop/": "shop/index.html"}) {
+		clues := loaded(price)
+		clues.Page = "https://shop.example.com" + address
+		expect(t, root, clues, want+":1 matched")
+	}
+}
+
+func TestALineThatWasEditedUnderThePageIsNotExact(t *testing.T) {
+	root := newProject(t, files{"Plan.jsx": strings.Replace(plan, "$49", "$59", 1)})
+	clues := loaded(price, wire.Hint{File: "Plan.jsx", Line: 6, Column: 7})
+	clues.LoadedAt = 0
+	if found := Find(t.Context(), root, clues).Source; found.Certainty == wire.Exact {
+		t.Errorf("got %s", describe(found))
+	}
+}
+
 func TestSearchSeesAFileThatIsNew(t *testing.T) {
 	root := newProject(t, files{"a.jsx": plan})
 	expect(t, root, loaded(price), "a.jsx:4 matched")
