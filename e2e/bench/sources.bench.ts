@@ -88,7 +88,11 @@ test("sources in a 20,000-file project", async ({ user, home }) => {
 test("sources on a large page, and with a hung server", async ({ user, scene }) => {
   const hung = `<p id="hung">Hung</p><script>
 hung.__reactFiber$x = { _debugOwner: null, _debugStack: { stack: "E\\n at jsx (a)\\n at F (" + origin + "/hang:1:1)" } }</script>`;
-  const { agent, project } = await scene({ "index.html": html(hung), "large.html": `${largePage(10_000)}<link rel="stylesheet" href="bootstrap.css">`, "bootstrap.css": readFileSync(new URL(import.meta.resolve("bootstrap/dist/css/bootstrap.css"))) });
+  const { agent, project } = await scene({
+    "index.html": html(hung),
+    "large.html": `${largePage(10_000)}<link rel="stylesheet" href="bootstrap.css">`,
+    "bootstrap.css": readFileSync(new URL(import.meta.resolve("bootstrap/dist/css/bootstrap.css"))),
+  });
   await user.pick("#hung");
   let text = "";
   const late = await timed(async () => {

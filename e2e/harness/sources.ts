@@ -36,7 +36,7 @@ export function rows(text: string, label: string) {
 /** Returns "file:line" for the one line of a project that matches, or for the nth of several. */
 export function lineIn(dir: string, pattern: RegExp | string, nth?: number) {
   const found = readdirSync(dir, { recursive: true, encoding: "utf8" })
-    .filter((name) => /\.(jsx?|ts|vue|svelte|astro|html|s?css)$/.test(name) && !/^(\.|node_modules)/.test(name))
+    .filter((name) => /\.(jsx?|ts|vue|svelte|astro|html|s?css)$/.test(name) && !/^(\.|node_modules|dist)/.test(name))
     .sort()
     .flatMap((name) =>
       readFileSync(join(dir, name), "utf8")

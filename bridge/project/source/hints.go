@@ -5,8 +5,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -56,28 +54,6 @@ func (f *finder) original(script string, line, column int) (devserver.Position, 
 		return at, nil
 	}
 	return unmapped, nil
-}
-
-// annotation reads Astro's attributes from the page as it is served, since its toolbar removes them.
-func (f *finder) annotation() []wire.Hint {
-	page, err := f.server.Get(f.ctx, f.clues.Page, "text/html")
-	if err != nil {
-		return nil
-	}
-	found := rank(f.candidates(checkout.File{Text: page}, wire.Hint{}, true))
-	if len(found) == 0 || found[0].Conflict {
-		return nil
-	}
-	best := found[0].tag
-	line, _, _ := strings.Cut(best.Attr("data-astro-source-loc"), ":")
-	hint := wire.Hint{File: best.Attr("data-astro-source-file")}
-	// Twins in the page that come from different lines leave only the file.
-	if !slices.ContainsFunc(found, func(c candidate) bool {
-		return c.Points == found[0].Points && c.tag.Attr("data-astro-source-loc") != best.Attr("data-astro-source-loc")
-	}) {
-		hint.Line, _ = strconv.Atoi(line)
-	}
-	return []wire.Hint{hint}
 }
 
 // element finds the element's own line, else the line of the project that has a library make it.

@@ -1,0 +1,72 @@
+/** A copy of a fixture as a user's checkout, with its framework's own dev server running in it. */
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, type Home } from "../../harness";
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export interface Stack {
+  /** The folder under testdata whose packages are used, and the one with the sources if that is another. */
+  packages: string;
+  sources?: string;
+  command?: string;
+  /** Vite builds it for production, and serves the result. */
+  built?: boolean;
+  env?: Record<string, string>;
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+export async function startApp(home: Home, { packages, sources = packages, command, built, env }: Stack) {
+  const workspace = here(`testdata/${packages}`);
+  const dir = realpathSync(mkdtempSync(join(workspace, "run")));
+  mkdirSync(join(dir, ".git"));
+  for (const name of readdirSync(here(`testdata/${sources}`)).filter((name) => !/^(run|node_modules)/.test(name))) {
+    cpSync(here(`testdata/${sources}/${name}`), join(dir, name), { recursive: true });
+  }
+  if (!existsSync(join(dir, "package.json"))) cpSync(join(workspace, "package.json"), join(dir, "package.json"));
+
+  const port = await freePort();
+  const options = {
+    cwd: dir,
+    env: {
+      HOME: home.dir,
+      PATH: [join(workspace, "node_modules/.bin"), here("node_modules/.bin"), process.env.PATH].join(delimiter),
+      NODE_OPTIONS: `--import=${new URL("offline.mjs", import.meta.url)}`,
+      NEXT_TELEMETRY_DISABLED: "1",
+      ASTRO_TELEMETRY_DISABLED: "1",
+      ...env,
+    },
+  };
+  if (built) execFileSync("vite", ["build", "--logLevel", "error"], options);
+  const vite = `vite ${built ? "preview" : "dev"} --host 127.0.0.1 --strictPort`;
+  const [program, ...args] = `${command ?? vite} --port ${port}`.split(" ");
+  const server = spawn(program, args, { ...options, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+  const log = [];
+  for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => log.push(text));
+  const ended = once(server, "exit");
+  home.defer(async () => {
+    if (server.exitCode === null) process.kill(-server.pid, "SIGKILL");
+    await ended;
+    rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+  });
+
+  const url = `http://localhost:${port}/`;
+  const state = async () => {
+    const response = await fetch(`http://127.0.0.1:${port}/`, { headers: { accept: "text/html" } }).catch(() => null);
+    await response?.arrayBuffer();
+    return response?.ok ? "serving" : log.join("").slice(0, 3000);
+  };
+  await expect.poll(state, { intervals: [200] }).toBe("serving");
+  return { dir, url };
+}

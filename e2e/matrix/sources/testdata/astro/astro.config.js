@@ -1,0 +1,1 @@
+export default { vite: { cacheDir: ".cache" } };
