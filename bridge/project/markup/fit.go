@@ -107,7 +107,7 @@ func (t *Tag) Component(component wire.Markup, shown string) (fit Fit, named boo
 		fit.Points = 1.5
 	}
 	if component.Attrs != nil {
-		t.compareAttrs(component, &fit)
+		t.compareAttrs(component, t.spread, &fit)
 	}
 	if component.Text != "" {
 		t.compareText(component.Text, &fit)
@@ -119,7 +119,7 @@ func (t *Tag) Component(component wire.Markup, shown string) (fit Fit, named boo
 }
 
 func (t *Tag) own(element wire.Markup) (fit Fit) {
-	t.compareAttrs(element, &fit)
+	t.compareAttrs(element, t.spread || !t.Is(element.Tag), &fit)
 	t.compareText(element.Text, &fit)
 	return fit
 }
@@ -177,12 +177,13 @@ const (
 	identifying = " id datatestid datatest datacy dataqa "
 	// rewritten are changed on their way to the page, so that a difference proves nothing.
 	rewritten = " href src srcset style value action poster "
-	common    = " type role target rel variant size width height tabindex "
+	common    = " type target rel variant size width height tabindex "
 	// describing are seldom added by anything but the tag itself.
 	describing = " id datatestid datatest datacy dataqa arialabel alt placeholder title name href src for type "
 )
 
-func (t *Tag) compareAttrs(element wire.Markup, fit *Fit) {
+// compareAttrs weighs the attributes. open says that the element may have more than are written.
+func (t *Tag) compareAttrs(element wire.Markup, open bool, fit *Fit) {
 	values := map[string]string{}
 	for name, value := range element.Attrs {
 		name, _ = attrName(name)
@@ -190,7 +191,6 @@ func (t *Tag) compareAttrs(element wire.Markup, fit *Fit) {
 	}
 	classes := values["class"]
 	var literal, computed string
-	open := t.spread
 	for _, a := range t.attrs {
 		name, bound := attrName(a.name)
 		value, present := values[name]

@@ -117,7 +117,11 @@ func (f *finder) place(rule wire.Rule, in sheet) (*wire.SourceLine, string) {
 		}
 	}
 	consider(in.own(), 1, func(found styles.Found) bool { return found.Declared || found.Includes })
-	if !best.Literal && !utility {
+	built := at != nil && aside.MatchString(at.File)
+	if built {
+		best.Points = 0 // any source of the bundle is a better answer
+	}
+	if (!best.Literal || built) && !utility {
 		query := checkout.Query{Terms: styles.Terms(rule), Accept: func(name string) bool { return !aside.MatchString(name) }}
 		f.files.Search(query, func(files []checkout.File) bool {
 			consider(scanAll(files), 0, func(found styles.Found) bool {
