@@ -10,7 +10,7 @@ BUILT := bridge/setup/built/chrome-mv3/manifest.json
 EXTENSION := $(shell find extension -name node_modules -prune -o -name .wxt -prune -o -type f -print)
 TYPES = go run ./bridge/cmd/wiregen | (cd extension && node generate.mjs)
 
-.PHONY: dist test-matrix build install demo dev gen test lint unit e2e cross bench browser pictures
+.PHONY: dist test-matrix build install demo dev gen test lint unit e2e cross bench browser pictures matrix-sources
 
 build: $(BUILT)
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/layout-delta ./bridge/cmd/layout-delta
@@ -73,11 +73,14 @@ cross:
 e2e: build browser e2e/node_modules/.installed
 	cd e2e && npx playwright test $(ONLY)
 
-test-matrix: matrix-connect
+test-matrix: matrix-connect matrix-sources
 
 matrix-connect: build browser e2e/node_modules/.installed e2e/matrix/connect/node_modules/.installed
 	sh e2e/matrix/connect/need-programs.sh
 	cd e2e && npx playwright test --config matrix/connect/playwright.config.ts $(ONLY)
+
+matrix-sources: build browser e2e/node_modules/.installed e2e/matrix/sources/node_modules/.installed
+	cd e2e && npx playwright test --config matrix/sources/playwright.config.ts $(ONLY)
 
 bench: build browser e2e/node_modules/.installed
 	cd e2e && npx playwright test --config bench/playwright.config.ts $(ONLY)
