@@ -101,16 +101,18 @@ func (m *measures) watch(parent context.Context, requestID string) (ctx context.
 	}
 }
 
-// takeBaseline surveys the page as an agent gets a note, without holding the note up. A note that is
-// delivered again keeps its first baseline, since the work may be half done.
-func (h *Hub) takeBaseline(agent wire.Agent, note wire.Note) {
+// takeBaseline surveys the page as an agent gets a note. The channel closes once the page may be
+// changed. A note that is delivered again keeps its first baseline, since the work may be half done.
+func (h *Hub) takeBaseline(agent wire.Agent, note wire.Note) <-chan struct{} {
+	surveyed, done := context.WithCancel(context.Background())
 	h.measures.inBackground(agent.ID, func() {
+		defer done()
 		s := h.sessions.Get(note.Session)
 		if _, taken, err := h.inbox.Baseline(note.RequestID); s == nil || taken || err != nil {
 			return
 		}
 		survey, err := outcome.Baseline(h.life, s, note.Pick)
-		if err != nil || wire.Origin(survey.Page.URL) != wire.Origin(note.Pick.Page.URL) {
+		if done(); err != nil || wire.Origin(survey.Page.URL) != wire.Origin(note.Pick.Page.URL) {
 			return
 		}
 		h.measures.setMark(agent.ID, note.Session, mark{outcome.Locators(note.Pick), survey})
@@ -118,6 +120,7 @@ func (h *Hub) takeBaseline(agent wire.Agent, note wire.Note) {
 			log.Printf("%s will not be measured: %v", note.RequestID, err)
 		}
 	})
+	return surveyed.Done()
 }
 
 // measure answers a done reply with its outcome, and goes on watching if there may be a later one.

@@ -7,9 +7,7 @@ async function ask(user: User, { agent }: Scene, selector: string, move?: [numbe
   await user.pick(selector);
   if (move) await user.drag(selector, ...move);
   await user.write("Please");
-  const { id } = await agent.note();
-  await agent.call("layout_diff"); // returns once the page has been surveyed
-  return id;
+  return (await agent.note()).id;
 }
 
 for (const server of ["vite", "static"] as const) {

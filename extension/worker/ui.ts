@@ -14,7 +14,7 @@ import { openPanel } from "./panel";
 import { pictureOf } from "./picture";
 import { forgetRecording, recordingFor, recordingHandlers } from "./recordings";
 import { pickOf } from "./selection";
-import { kept, live } from "./stores";
+import { kept } from "./stores";
 import { enabledTabs, stateOf, update, updateTab } from "./tabs";
 import { setSite, showTab } from "./toolbar";
 
@@ -77,7 +77,8 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
   pair,
   openPanel: (tabId) => openPanel({ tabId }),
   hub({ method, params }) {
-    if (live.get("link")?.up !== true && method !== "note.route") wakeHub();
+    // What a page asks by itself must not start a hub that the user stopped.
+    if (method === "note.change" || method === "notes.release") wakeHub();
     return callHub(method, params);
   },
 };
