@@ -108,7 +108,7 @@ func writeInspection(out *report, in wire.Inspection) {
 	}
 	in.Item.Hint = ""
 	out.row("element", "%s%s%s %s%s", element, calledText(in.Item, 80), stateText(in.Item), boxText(in.Node.Box), layoutText(in.Node))
-	rows := [][2]string{{"anchors", anchorsText(in.Node.Anchors)}, {"box", propsText(in.Model)}, {"placed", propsText(in.Placement)}}
+	rows := [][2]string{{"anchors", anchorsText(in.Node.Anchors)}, {"has", propsText(in.Node.Props)}, {"box", propsText(in.Model)}, {"placed", propsText(in.Placement)}}
 	if p := in.Parent; p != nil {
 		rows = append(rows, [2]string{"parent", fmt.Sprintf("%s %s %s%s", word(p.Ref), kindText(*p), boxText(p.Box), layoutText(*p))})
 	}

@@ -13,10 +13,10 @@ const (
 	// fewest is the least number of like rows that fold, and widest the most items that a row has.
 	fewest = 3
 	widest = 8
-	// perLine keeps a line of folded items short enough for the budget to end between two lines.
-	perLine = 16
+	// A line of folded items is short enough for the budget to end between two lines.
+	perLine, longestLine = 32, budget / 3
 	// Text in view only has to say what the view is about. Text that was asked for is given in full.
-	briefText, fullText, nameLimit = 60, 1000, 120
+	briefText, fullText, nameLimit = 48, 1000, 120
 )
 
 // mapLine is a line of a map, and the items that it accounts for.
@@ -85,7 +85,7 @@ func outlineText(side wire.Outline) string {
 	}
 	for _, mark := range side.Marks {
 		if mark.Role == "heading" {
-			text += "; " + word(mark.Ref) + calledText(mark, 40)
+			text += "; " + word(mark.Ref) + calledText(mark, 32)
 		} else {
 			text += "; " + labelText(mark, 30)
 		}
@@ -146,10 +146,13 @@ func isRow(items []wire.Item, period int) bool {
 
 // rows folds the rows of several items each that start the list, and returns how many items that took.
 func (f *folder) rows(items []wire.Item) int {
-	for period := 2; period <= widest && repeating(items, 1) < min(len(items), widest); period++ {
+	for period := 2; period <= widest; period++ {
 		count := repeating(items, period) / period
-		if count < fewest || !isRow(items, period) {
+		if count < fewest || repeating(items, 1) >= period || !isRow(items, period) {
 			continue
+		}
+		if slices.ContainsFunc(slices.Collect(slices.Chunk(items[:count*period], period)), func(row []wire.Item) bool { return len(f.briefs(row)) > longestLine }) {
+			return 0
 		}
 		var columns []string
 		for _, item := range items[:period] {
@@ -168,6 +171,9 @@ func (f *folder) rows(items []wire.Item) int {
 // run prints the first item, with those like it that follow, and returns how many that took.
 func (f *folder) run(items []wire.Item) int {
 	first, count := items[0], min(repeating(items, 1), perLine)
+	for count > 1 && len(f.briefs(items[:count])) > longestLine {
+		count /= 2
+	}
 	switch {
 	case first.Role == "text":
 		// Cells that stand side by side stay on one line.

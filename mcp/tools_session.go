@@ -72,14 +72,14 @@ type listArgs struct {
 }
 
 func (s *Server) sessionList(ctx context.Context, args listArgs, out *report) error {
-	status, err := wire.HubStatus.Call(ctx, s.hub, wire.None{})
+	list, err := wire.ListSessions.Call(ctx, s.hub, wire.None{})
 	if err != nil {
 		return err
 	}
-	if out.say("%s.", plural(len(status.Sessions), "session")); len(status.Sessions) == 0 {
+	if out.say("%s.", plural(len(list.Sessions), "session")); len(list.Sessions) == 0 {
 		out.say("page_open starts an isolated one.")
 	}
-	writeSessions(out, status.Sessions, max(args.Offset, 0))
+	writeSessions(out, list.Sessions, max(args.Offset, 0))
 	return nil
 }
 

@@ -15,7 +15,9 @@ const (
 	openTime = 20 * time.Second
 	// followTime is how long an action waits for a navigation that it caused.
 	followTime = 5 * time.Second
-	lookAgain  = 50 * time.Millisecond
+	// stuckTime is how long a page may stay silent before a load is forced on it.
+	stuckTime = time.Second
+	lookAgain = 50 * time.Millisecond
 )
 
 type devtools struct{ transport }
@@ -59,7 +61,7 @@ func (p page) Take(ctx context.Context, agent wire.Agent, action wire.Action) (r
 		return nil, ctx.Err()
 	}
 	if action.Verb == wire.OpenPage || action.Verb == wire.ReloadPage {
-		err = p.revive(ctx)
+		err = p.revive(ctx, action.Verb)
 	}
 	who, detach := &actor{agent.Name, action, p.DevTools()}, func() {}
 	if err == nil {
@@ -95,11 +97,11 @@ func (p page) Act(ctx context.Context, action wire.Action) (wire.Deed, error) {
 	p.mu.Lock()
 	who, before := p.actor, p.loading
 	p.mu.Unlock()
-	if err := p.turn(ctx, cmp.Or(who.name, "agent")); err != nil {
-		return wire.Deed{}, err
-	}
 	h := &hand{page: p, action: action, trusted: who.devtools != nil}
-	err := h.do(ctx)
+	err := p.turn(ctx, cmp.Or(who.name, "agent"))
+	if err == nil {
+		err = h.do(ctx)
+	}
 	// A tab that has closed or left needs no telling.
 	_ = p.turn(context.WithoutCancel(ctx), "")
 	if errors.Is(err, errHindered) {

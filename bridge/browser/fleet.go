@@ -89,6 +89,27 @@ func (f *Fleet) sweep() {
 	}
 }
 
+// Refresh reads the titles of an agent's pages, whose changes no browser announces. A browser that
+// does not answer keeps those it had.
+func (f *Fleet) Refresh(ctx context.Context, agent wire.Agent) {
+	ctx, cancel := context.WithTimeout(ctx, stuckTime)
+	defer cancel()
+	for _, r := range f.all() {
+		var list struct{ TargetInfos []targetInfo }
+		if !r.admit(agent) || r.browser().Call(ctx, "Target.getTargets", nil, &list) != nil {
+			continue
+		}
+		for _, info := range list.TargetInfos {
+			r.mu.Lock()
+			t := r.targets[info.TargetID]
+			r.mu.Unlock()
+			if t != nil && isWeb(info.URL) {
+				t.describe(info)
+			}
+		}
+	}
+}
+
 // Close ends every launched browser, lets go of the attached ones, and waits until that is done.
 func (f *Fleet) Close() {
 	for _, r := range f.all() {

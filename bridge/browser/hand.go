@@ -13,7 +13,9 @@ import (
 const (
 	// stillTime is how long a target that is moving or fading in is waited for.
 	stillTime = 1500 * time.Millisecond
-	frameTime = 17 * time.Millisecond
+	// removeTime is how long after fading out a cover may take to be removed.
+	removeTime = 200 * time.Millisecond
+	frameTime  = 17 * time.Millisecond
 	// quietMs without a change means that a scroll or a resize has ended.
 	quietMs   = 40
 	dragSteps = 8
@@ -103,6 +105,7 @@ func (h *hand) reach(ctx context.Context, frames []wire.Frame) (wire.Aim, error)
 	query := wire.AimQuery{Selector: h.action.Selector, Verb: h.action.Verb}
 	pointing := h.trusted && slices.Contains([]wire.Verb{wire.Click, wire.Hover, wire.Drag}, query.Verb)
 	var last *wire.Aim
+	var animatedAt time.Time
 	for try, end := 0, time.Now().Add(stillTime); ; try++ {
 		at, err := h.aim(ctx, query, frames)
 		if err != nil {
@@ -110,6 +113,9 @@ func (h *hand) reach(ctx context.Context, frames []wire.Frame) (wire.Aim, error)
 		}
 		h.deed.Target = &at.Item
 		late, box := time.Now().After(end), at.Item.Box
+		if at.Animated {
+			animatedAt = time.Now()
+		}
 		// A frame's place is out of date until the scrolling that it asked of its parents has happened.
 		unplaced := frameOf(at.Item.Ref) != 0 && try < 2
 		// The browser sends input to a frame in another process by where it was last painted.
@@ -118,7 +124,7 @@ func (h *hand) reach(ctx context.Context, frames []wire.Frame) (wire.Aim, error)
 		case last != nil && query.Verb == wire.Hover && at.Item.Obstacle != nil:
 			h.deed.Target = &last.Item // what the hover has shown may cover the target
 			return *last, nil
-		case at.Item.Obstacle != nil && (late || (!at.Animated && !unplaced)):
+		case at.Item.Obstacle != nil && (late || (time.Since(animatedAt) > removeTime && !unplaced)):
 			return at, errHindered
 		case at.Item.Obstacle != nil || (unplaced && try == 0):
 			last, err = nil, sleep(ctx, frameTime)

@@ -29,8 +29,8 @@ type transport interface {
 	inFront() bool
 	// route turns an address that an agent may open here into the one to load.
 	route(ctx context.Context, address string) (string, error)
-	// revive makes a page that has crashed or is stuck able to load something.
-	revive(ctx context.Context) error
+	// revive makes a page that has crashed or is stuck ready for an action that loads something.
+	revive(ctx context.Context, verb wire.Verb) error
 }
 
 // page is the part of a session that is the same however the page is reached.
@@ -56,7 +56,7 @@ func withinTime(parent context.Context, call func(context.Context) error) error 
 	defer cancel()
 	err := call(ctx)
 	if errors.Is(err, context.DeadlineExceeded) && parent.Err() == nil {
-		return wire.Fail(wire.PageBusy, "it may be showing a dialog or be stuck in a loop; try again, or reload it", "the page did not answer within %v", answerTime)
+		return wire.Fail(wire.PageBusy, "it may be showing a dialog or be stuck in a loop; try again, or reload it. Only the user can free a tab of theirs", "the page did not answer within %v", answerTime)
 	}
 	return err
 }

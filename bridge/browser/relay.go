@@ -3,6 +3,8 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"strings"
 	"sync"
 	"time"
 
@@ -24,6 +26,7 @@ type relay struct {
 	mu      sync.Mutex // held while attaching or detaching, and guards the fields below
 	users   int
 	enabled bool
+	site    string
 	linger  *time.Timer
 }
 
@@ -45,6 +48,11 @@ func (t *Tab) attach(ctx context.Context) (release func(), err error) {
 }
 
 func (t *Tab) enableRelay(ctx context.Context) error {
+	// What happened on another site, or in another project's page, is not this agent's to hear.
+	if site := t.ref().Origin + " " + t.project; site != t.relay.site {
+		t.relay.site = site
+		t.change(func() { t.happenings, t.heard = nil, 0 })
+	}
 	debugger, err := wire.AttachTab.Call(ctx, t, t.ref())
 	if err != nil || (t.relay.enabled && !debugger.Fresh) {
 		return err
@@ -79,7 +87,12 @@ func (t *Tab) command(ctx context.Context, method string, params, result any) er
 	if err != nil {
 		return err
 	}
-	return t.explain(t.worker.Call(ctx, wire.OrderTab.Name, wire.Order{To: t.ref(), Method: method, Params: encoded}, result))
+	err = t.worker.Call(ctx, wire.OrderTab.Name, wire.Order{To: t.ref(), Method: method, Params: encoded}, result)
+	if errors.Is(err, context.DeadlineExceeded) && strings.HasPrefix(method, "Input.") {
+		// While a debugger is attached, the browser does not offer to end a page that is stuck.
+		_, _ = wire.DetachTab.Call(context.WithoutCancel(ctx), t, t.ref())
+	}
+	return t.explain(err)
 }
 
 func (t *Tab) turn(ctx context.Context, agent string) error {
@@ -89,8 +102,9 @@ func (t *Tab) turn(ctx context.Context, agent string) error {
 
 func (t *Tab) inFront() bool { return false }
 
-// revive has the browser reload a tab that cannot do so through the debugger.
-func (t *Tab) revive(ctx context.Context) error {
+// revive has the browser reload a tab that cannot do so through the debugger. One that is stuck
+// in a loop stays so: the browser lets no extension end a page's script.
+func (t *Tab) revive(ctx context.Context, verb wire.Verb) error {
 	stop, err := t.Watch(ctx, nil)
 	if err == nil {
 		stop()
@@ -98,7 +112,8 @@ func (t *Tab) revive(ctx context.Context) error {
 			return nil
 		}
 	}
-	if !wire.Is(err, wire.PageCrashed) && !wire.Is(err, wire.NoDebugger) {
+	// A tab that shows an error page counts as busy.
+	if !wire.Is(err, wire.PageCrashed) && !wire.Is(err, wire.PageBusy) && (!wire.Is(err, wire.NoDebugger) || verb != wire.ReloadPage) {
 		return err
 	}
 	if err := t.Reload(ctx); err != nil {

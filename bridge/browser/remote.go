@@ -47,7 +47,7 @@ type targetEvent struct {
 func isWeb(address string) bool {
 	address = strings.TrimPrefix(address, "blob:")
 	return strings.HasPrefix(address, "http://") || strings.HasPrefix(address, "https://") ||
-		address == "about:blank" || address == "about:srcdoc" || address == ""
+		strings.HasPrefix(address, "about:blank") || address == "about:srcdoc" || address == ""
 }
 
 // join adds a browser to the fleet. Once its stream has ended, its sessions go and cleanUp runs.

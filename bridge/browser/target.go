@@ -12,9 +12,6 @@ import (
 	"layoutdelta/bridge/wire"
 )
 
-// stuckTime is how long a page may stay silent before a load is forced on it.
-const stuckTime = time.Second
-
 // Target is a page in a launched or an attached browser.
 type Target struct {
 	page
@@ -151,6 +148,7 @@ func (t *Target) hearFrom(event cdp.Event) {
 		t.state.Lock()
 		t.sessions = append(t.sessions, child.SessionID)
 		t.state.Unlock()
+		t.worlds.changes.Add(1)
 		go func() {
 			// A frame that goes meanwhile has nothing more to report.
 			_ = withinTime(context.Background(), func(ctx context.Context) error {
@@ -164,7 +162,10 @@ func (t *Target) hearFrom(event cdp.Event) {
 		t.sessions = slices.DeleteFunc(t.sessions, func(id string) bool { return id == child })
 		t.state.Unlock()
 		t.remote.conn.Abandon(child, errFrameGone)
+	case "Page.frameAttached":
+		t.worlds.changes.Add(1)
 	case "Page.frameNavigated":
+		t.worlds.changes.Add(1)
 		t.worlds.renew(decode[frameTree](event.Params).Frame.ID, 0)
 	case "Runtime.executionContextCreated":
 		if made := decode[contextEvent](event.Params).Context; made.AuxData.IsDefault {
@@ -206,7 +207,7 @@ func (t *Target) turn(context.Context, string) error { return nil }
 func (t *Target) inFront() bool { return t.remote.kind == wire.Isolated && len(t.remote.pages()) == 1 }
 
 // revive reloads a page that has crashed, and ends the script of one that is stuck in a loop.
-func (t *Target) revive(ctx context.Context) error {
+func (t *Target) revive(ctx context.Context, _ wire.Verb) error {
 	t.attaching.Lock()
 	err := withinTime(ctx, t.connect)
 	t.attaching.Unlock()

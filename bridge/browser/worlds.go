@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"layoutdelta/bridge/browser/cdp"
 	"layoutdelta/bridge/wire"
@@ -15,6 +16,10 @@ var errFrameGone = wire.Fail(wire.StaleRef, "get a fresh ref from page_map", "th
 
 // worlds keeps track of a Target's frames, and of the isolated world that the probe has in each.
 type worlds struct {
+	// changes counts the frames that have come and the documents that have loaded. flatAt is one more
+	// than that count when the page was last seen to have no frame but the top one.
+	changes, flatAt atomic.Int64
+
 	mu     sync.Mutex // guards the fields below, and is never held during a call
 	frames []cdpFrame // by our id for them, so the top one is first
 	// mains holds the execution contexts of the page's own scripts, by their frames' keys.
@@ -125,6 +130,10 @@ func (t *Target) frames(ctx context.Context) (frames []wire.Frame, err error) {
 	if err := t.begin(ctx); err != nil {
 		return nil, err
 	}
+	now := t.worlds.changes.Load() + 1
+	if t.worlds.flatAt.Load() == now {
+		return nil, nil
+	}
 	ids := map[string]int{}
 	var visit func(tree frameTree, session string)
 	visit = func(tree frameTree, session string) {
@@ -140,7 +149,8 @@ func (t *Target) frames(ctx context.Context) (frames []wire.Frame, err error) {
 			visit(child, session)
 		}
 	}
-	for i, session := range t.cdpSessions() {
+	sessions := t.cdpSessions()
+	for i, session := range sessions {
 		var root struct{ FrameTree frameTree }
 		limit := ctx
 		if i > 0 { // a frame that is stuck stays one box
@@ -152,6 +162,9 @@ func (t *Target) frames(ctx context.Context) (frames []wire.Frame, err error) {
 			visit(root.FrameTree, session)
 		} else if i == 0 {
 			return nil, t.explain(err)
+		}
+		if i == 0 && len(root.FrameTree.ChildFrames) == 0 && len(sessions) == 1 {
+			t.worlds.flatAt.Store(now)
 		}
 	}
 	return frames, nil

@@ -48,6 +48,13 @@ func (h *Hub) routePages() (closeBrowsers func()) {
 	forAgents(h, wire.LaunchSession, h.launch)
 	forAgents(h, wire.AttachTo, h.attach)
 	forAgents(h, wire.CloseSession, h.closeSession)
+	forAgents(h, wire.ListSessions, func(ctx context.Context, agent wire.Agent, _ wire.None) (list wire.Sessions, _ error) {
+		h.fleet.Refresh(ctx, agent)
+		for _, s := range h.sessions.Reachable(agent) {
+			list.Sessions = append(list.Sessions, s.Info())
+		}
+		return list, nil
+	})
 	return h.fleet.Close
 }
 

@@ -144,5 +144,6 @@ var (
 	EvaluateIn    = Method[ScriptQuery, From[Text]]{"page.evaluate"}
 	LaunchSession = Method[LaunchQuery, Session]{"session.launch"}
 	AttachTo      = Method[Address, Sessions]{"session.attach"}
+	ListSessions  = Method[None, Sessions]{"session.list"}
 	CloseSession  = Method[SessionQuery, Session]{"session.close"}
 )

@@ -58,7 +58,7 @@ export const PROPS = {
 addEventListener("keydown", (e) => e.ctrlKey && e.key !== "Control" && say("ctrl " + e.code));
 function slide() {
   let left = 0;
-  const step = () => { slider.style.left = (left += 40) + "px"; if (left < 400) requestAnimationFrame(step); };
+  const step = () => { slider.style.left = (left += 100) + "px"; if (left < 400) requestAnimationFrame(step); };
   step();
   slider.onclick = () => say("at " + left);
 }
@@ -97,6 +97,7 @@ const name = location.search.slice(1), button = document.querySelector("button")
 button.className = name; button.textContent = name + " frame";
 button.onclick = (e) => parent.postMessage(name + " " + e.isTrusted, "*");
 </script>`),
-  "stuck.html": page(`<button id="loop" onclick="for (;;);">Loop</button>`),
+  "stuck.html": page(`<button id="loop" onclick="for (;;);">Loop</button>
+<button id="long" onclick="for (const end = Date.now() + 6500; Date.now() < end; );">Long</button>`),
   "large.html": largePage(50_000),
 };

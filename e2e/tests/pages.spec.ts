@@ -200,7 +200,7 @@ c.drawImage(this, 0, 0); log.append('pixel ' + c.getImageData(100, 30, 1, 1).dat
     await after("#throw", /uncaught error "TypeError/);
     await after("#blank", s.kind.endsWith("tab") ? /new tab ".*modal.html"/ : /new tab.*session \w+/);
     await after("#next", /navigated to ".*shop.html"/);
-    expect(await s.call("page_map")).toContain('"Orders"');
+    await expect.poll(() => s.call("page_map")).toContain('"Orders"');
     await expect.poll(() => s.agent.call("session_list")).toContain("modal.html");
   },
 

@@ -11,17 +11,21 @@ import { exposure, hitAt, lineOf, obstacle, obstacleOf } from "./sight";
 /** Told each point that input is about to go to, so that nothing of ours is in the way. */
 export const aiming: { at?: (point: Point) => void } = {};
 
-/** A styled checkbox or file button is a clear or hidden field, and a label that stands for it. */
-function standIn(element: Element): Element {
-  if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return element;
+/** A styled checkbox or slider is a field that hides itself, and a label or a thumb that stands for it. */
+export function standIn(element: Element): Element {
+  if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file|range)$/.test(element.type)) return element;
   const kind = obstacleOf(element)?.kind;
-  const label = [...(element.labels ?? [])].find((one) => one.checkVisibility());
-  return label && kind && kind !== "outOfView" ? label : element;
+  const labels = element.type === "range" ? [element.parentElement] : [...(element.labels ?? [])];
+  const label = labels.find((one) => one?.checkVisibility());
+  // A slider that is clear but not cut away lies over its track, and takes the pointer itself.
+  const own = kind === undefined || kind === "outOfView" || (element.type === "range" && kind !== "clipped");
+  return label && !own ? label : element;
 }
 
-function unusable(element: Element, verb: Verb): Obstacle | undefined {
+/** element is what takes the pointer for target. */
+function unusable(target: Element, element: Element, verb: Verb): Obstacle | undefined {
   if (verb === "hover" || verb === "scroll") return undefined;
-  if (isDisabled(element)) return obstacle("disabled", element.closest("[disabled], [aria-disabled=true]") ?? element);
+  if (isDisabled(target)) return obstacle("disabled", target.closest("[disabled], [aria-disabled=true]") ?? target);
   const inert = lineOf(element).find((at) => at.hasAttribute("inert"));
   if (inert) return obstacle("inert", inert);
   if (verb !== "click" && verb !== "drag") return undefined;
@@ -37,10 +41,10 @@ function pointOn(element: Element, pointing: boolean): Point | Obstacle {
   return hidden && !excused ? hidden : exposure(element, pointing);
 }
 
-function isAnimated(element: Element, cover: Obstacle): boolean {
-  const others = cover.kind === "covered" && cover.by ? [...lineOf(selectOne(cover.by.ref))] : [];
-  return [...lineOf(element), ...others]
-    .flatMap((at) => at.getAnimations())
+function isAnimated(element: Element, { kind, by }: Obstacle): boolean {
+  const cover = kind === "covered" && by ? selectOne(by.ref) : undefined;
+  return [...lineOf(element), ...(cover ? lineOf(cover) : [])]
+    .flatMap((at) => at.getAnimations({ subtree: at === cover }))
     .some(({ playState, effect }) => playState === "running" && effect?.getComputedTiming().endTime !== Infinity);
 }
 
@@ -51,8 +55,8 @@ function refuseForeign(element: Element | null): void {
 
 export function aim({ selector, verb }: AimQuery): Aim {
   const target = selectOne(selector);
-  const element = standIn(target);
   const pointing = verb !== "type" && verb !== "keydown" && verb !== "select";
+  const element = standIn(target);
   // Only the browser knows whether a frame is in its parents' view.
   if (host.frame !== 0 && obstacleOf(element)?.kind !== "clipped")
     element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
@@ -66,7 +70,7 @@ export function aim({ selector, verb }: AimQuery): Aim {
   }
   const item = itemOf(target);
   item.box = placed(boxOf(element), host.place);
-  item.obstacle = "kind" in found ? found : unusable(target, verb);
+  item.obstacle = "kind" in found ? found : unusable(target, element, verb);
   if ("kind" in found) return { item, x: 0, y: 0, animated: isAnimated(element, found) };
   if (verb !== "scroll" || element.localName === "iframe") refuseForeign(hitAt(found));
   aiming.at?.(found);

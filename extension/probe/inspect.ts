@@ -87,6 +87,11 @@ export function inspect({ selector, styles = [] }: InspectQuery): Inspection {
     const style = getComputedStyle(element);
     const [node, parent] = [nodeOf(element), parentOf(element)];
     node.anchors.path = pathOf(element);
+    node.props = Object.fromEntries(
+      ["href", "src", "type"]
+        .flatMap((name) => element.getAttributeNode(name) ?? [])
+        .map(({ name, value }) => [name, value.slice(0, 300)]),
+    );
     const model = unusual(style, MODEL);
     if (element.clientWidth > 0) model.content = contentSize(element, style);
     if (element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1)

@@ -39,7 +39,10 @@ function withoutSecrets(name: string, element: Element): string {
 export function nameOf(element: Element, role: string): string {
   if (GROUPS.has(role) && !isNamed(element) && !element.matches("fieldset, table")) return "";
   const known = CONTROLS.has(role) || GROUPS.has(role) || role === "heading" || role === "img";
-  const options = { computedStyleSupportsPseudoElements: true, hidden: !element.checkVisibility() };
+  const options = {
+    computedStyleSupportsPseudoElements: element.localName !== "input",
+    hidden: !element.checkVisibility(),
+  };
   const name = known || isNamed(element) ? withoutSecrets(computeAccessibleName(element, options), element) : "";
   const isField = element.matches("input, textarea, select, [contenteditable]");
   const shown = (): string => (isField || GROUPS.has(role) ? "" : textOf(element, MAX_NAME));
@@ -52,6 +55,7 @@ function contentOf(field: Element): string {
   if (field instanceof HTMLInputElement)
     return /^(checkbox|radio|button|submit|reset|image)$/.test(field.type) ? "" : field.value;
   if (field instanceof HTMLElement && field.isContentEditable) return textOf(field);
+  if (field.matches("[role=combobox]") && !field.querySelector("input")) return textOf(field);
   return field.getAttribute("aria-valuetext") ?? field.getAttribute("aria-valuenow") ?? "";
 }
 
@@ -79,16 +83,25 @@ function stateOf(element: Element): string[] {
 
 /** A control with no name is often an icon, whose class says what it shows. */
 function hintOf(element: Element): string {
-  const icon = element.querySelector("i[class], svg[class], span[class*=icon]");
-  const last = (one: Element): string => classOf(one).split(" ").at(-1) ?? "";
-  return testIdOf(element) || idOf(element) || element.getAttribute("name") || (icon && last(icon)) || last(element);
+  const icon = element.childElementCount <= 2 && element.querySelector(":scope > :is(i, svg, [class*=icon])[class]");
+  const longest = (one: Element): string =>
+    classOf(one)
+      .split(" ")
+      .reduce((a, b) => (b.length >= a.length ? b : a));
+  return (
+    testIdOf(element) || idOf(element) || element.getAttribute("name") || (icon && longest(icon)) || longest(element)
+  );
 }
 
 export function itemOf(element: Element, role = roleOf(element) || element.localName, known?: Clippers): Item {
   const name = nameOf(element, role);
   const content = contentOf(element);
   const state = stateOf(element);
-  const telling = CONTROLS.has(role) || role === "overlay" || role === "scroller" || role === element.localName;
+  const telling =
+    CONTROLS.has(role) ||
+    role === "overlay" ||
+    role === "scroller" ||
+    (role === element.localName && !GROUPS.has(role));
   return {
     ref: refOf(element),
     role: role.slice(0, 40),

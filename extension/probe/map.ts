@@ -1,6 +1,7 @@
 /** The map of a page: what a person sees in it, and what they can use. */
 import { placed, shared } from "../protocol/box";
 import type { Box, Item, MapQuery, PageMap } from "../protocol/wire.gen";
+import { standIn } from "./aim";
 import { boxOf, isWithin, viewport } from "./dom";
 import { host } from "./host";
 import { itemOf, plain } from "./item";
@@ -19,12 +20,13 @@ const TEXT = { inView: 100, whole: 1000 };
 const MODAL = "dialog:modal, [aria-modal=true], [role=dialog], [role=alertdialog]";
 
 /** A fixed box over the whole view, with some of the page under it, is a modal that does not say so. */
-function isBackdrop(element: Element): boolean {
+function isBackdrop(element: Element, leads: Iterable<Element>): boolean {
   const { w, h } = shared(boxOf(element), viewport()) ?? { w: 0, h: 0 };
   if (w * h < 0.9 * innerWidth * innerHeight || getComputedStyle(element).position !== "fixed") return false;
-  return document
-    .elementsFromPoint(innerWidth / 2, innerHeight / 2)
-    .some((other) => other !== host.overlay && !isWithin(other, element) && !isWithin(element, other));
+  const apart = (other: Element): boolean =>
+    other !== host.overlay && !isWithin(other, element) && !isWithin(element, other);
+  const covered = (other: Element): boolean => apart(other) && obstacleOf(other, true)?.by?.ref === refOf(element);
+  return document.elementsFromPoint(innerWidth / 2, innerHeight / 2).some(apart) || [...leads].some(covered);
 }
 
 /** The open dialog that is on top, and whether it keeps the pointer from the rest of the page. */
@@ -32,7 +34,7 @@ function frontmost(leads: Iterable<Element>): { element: Element; modal: boolean
   const [centre, corner] = [hitAt({ x: innerWidth / 2, y: innerHeight / 2 }), hitAt({ x: 1, y: innerHeight - 2 })];
   const line = centre ? [...lineOf(centre)] : [];
   const dialog = [...line, ...leads].find((element) => element.matches(MODAL) && !obstacleOf(element));
-  const backdrop = [...line, ...(dialog && corner ? lineOf(corner) : [])].find(isBackdrop);
+  const backdrop = [...line, ...(dialog && corner ? lineOf(corner) : [])].find((at) => isBackdrop(at, leads));
   const element = dialog ?? backdrop;
   const inert = getComputedStyle(document.body ?? document.documentElement).pointerEvents === "none";
   return element && { element, modal: !!backdrop || inert || element.matches(":modal, [aria-modal=true]") };
@@ -44,6 +46,8 @@ function describe({ element, role, depth, text }: Entry, textLimit: number, know
     const group = GROUPS.has(role);
     // A group's own box may be empty or covered while what is in it shows.
     if (group && item.obstacle?.kind !== "transparent") item.obstacle = undefined;
+    const seen = item.obstacle ? standIn(element) : element;
+    if (seen !== element) item.obstacle = obstacleOf(seen, true, known);
     return { ...item, depth, group };
   }
   const box = placed(boxOf(element), host.place);

@@ -6,7 +6,7 @@ import { itemOf } from "./item";
 import { CONTROL_SELECTOR, CONTROLS, roleOf } from "./roles";
 import { hitAt } from "./sight";
 
-const MARKS = { above: 2, below: 5, aside: 2 };
+const MARKS = { above: 2, below: 4, aside: 2 };
 const GRID = 3;
 type Side = keyof typeof MARKS;
 
@@ -59,14 +59,15 @@ export function surroundings(view: Box): Surroundings {
     side?.marks.push(mark);
     if (side && mark instanceof HTMLHeadingElement) side.headings++;
   }
-  // Something fixed that holds no control is found by what it covers.
-  for (let i = 0; i < GRID * GRID; i++) {
+  // Something fixed that holds no control, in a part that is out of view, is found by what it covers.
+  const scrolls = document.documentElement.scrollHeight > view.h || sides.above.controls + sides.below.controls > 0;
+  for (let i = 0; scrolls && i < GRID * GRID; i++) {
     const share = (step: number): number => 0.05 + (0.9 * step) / (GRID - 1);
     lead(hitAt({ x: view.x + view.w * share(i % GRID), y: view.y + view.h * share(Math.floor(i / GRID)) }));
   }
   const away = (Object.keys(sides) as Side[]).flatMap((side): Outline[] => {
     const { controls, headings, marks } = sides[side];
-    const items = chosen(marks, MARKS[side]).map((mark) => itemOf(mark, roleOf(mark) || "region"));
+    const items = chosen(marks, MARKS[side]).map((mark) => itemOf(mark, roleOf(mark) || mark.localName));
     return controls + marks.length > 0 ? [{ side, controls, headings, marks: items }] : [];
   });
   return { away, leads };

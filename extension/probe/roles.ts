@@ -28,6 +28,7 @@ export function isNamed(element: Element): boolean {
 export function roleOf(element: Element): string {
   const kind = element.localName;
   const role = getRole(element) ?? "";
+  if (role.startsWith("doc-") && element.matches("a[href]")) return "link";
   if (element.hasAttribute("role") && role && kind !== "iframe") return role;
   if (element instanceof HTMLSelectElement) return "combobox";
   if (element instanceof HTMLInputElement) return role || (/file|color/.test(element.type) ? "button" : "textbox");
@@ -51,5 +52,6 @@ export function apparentRole(element: Element, style: CSSStyleDeclaration, inher
     const spare = Math.max(element.scrollHeight - element.clientHeight, element.scrollWidth - element.clientWidth);
     if (spare > 4) return "scroller";
   }
-  return invites && !labels && !element.querySelector(CONTROL_SELECTOR) ? "clickable" : "";
+  if (!invites || labels || element.getBoundingClientRect().height === 0) return "";
+  return (element.shadowRoot ?? element).querySelector(CONTROL_SELECTOR) ? "" : "clickable";
 }

@@ -75,8 +75,10 @@ function semantic(query: string, roots: (Document | ShadowRoot)[]): Found[] {
   const found: Found[] = [];
   for (const root of roots) {
     const labels = new Map<Element, string>();
-    for (const { control, textContent } of root.querySelectorAll("label"))
-      if (control) labels.set(control, `${labels.get(control) ?? ""} ${textContent}`);
+    for (const label of root.querySelectorAll("label")) {
+      const text = root === document ? label.textContent : textOf(label, 200);
+      if (label.control) labels.set(label.control, `${labels.get(label.control) ?? ""} ${text}`);
+    }
     for (const element of root.querySelectorAll(CANDIDATES)) {
       const score = scoreOf(element, fold(rawName(element, labels, root !== document)));
       if (score > 0) found.push({ element, score: score - (element.checkVisibility() ? 0 : 50) });

@@ -134,18 +134,20 @@ export function exposure(element: Element, pointing: boolean, known: Clippers = 
     if (cut(box)) return obstacle(scrolls ? "outOfView" : "clipped", by, `overflow: ${overflow}`);
   }
   if (cut(viewport())) return obstacle("outOfView");
+  // Only a hit tells what is left of an element that cuts itself.
+  const { clipPath, clip } = getComputedStyle(element);
+  const shaped = clipPath !== "none" || clip !== "auto";
   let cover: Element | undefined;
   for (const { x, y, w, h } of areas.slice(0, 2)) {
     for (const [across, down] of SPOTS) {
       const point = { x: x + w * across, y: y + h * down };
-      const over = coverAt(element, point, pointing);
+      const over = coverAt(element, point, pointing || shaped);
       if (!over) return point;
       cover ??= over;
       if (over.matches(":modal")) return obstacle("covered", over);
     }
   }
-  const { clipPath, clip } = getComputedStyle(element);
-  if (clipPath !== "none" || clip !== "auto")
+  if (shaped && !(cover && paints(cover) && !isWithin(element, cover)))
     return obstacle("clipped", element, clip === "auto" ? "clip-path" : "clip");
   return obstacle("covered", cover);
 }

@@ -30,6 +30,11 @@ export async function view({ selector, dx = 0, dy = 0, quiet = 0 }: ViewQuery): 
   let now = read();
   for (const end = performance.now() + LONGEST_WAIT_MS; quiet > 0 && performance.now() < end; ) {
     await new Promise((later) => setTimeout(later, quiet));
+    // A scroll or a resize shows in the page's next frames, which a hidden page never has.
+    await new Promise((painted) => {
+      requestAnimationFrame(() => requestAnimationFrame(painted));
+      setTimeout(painted, LONGEST_WAIT_MS / 2);
+    });
     const before = now;
     now = read();
     if (JSON.stringify(before) === JSON.stringify(now)) break;

@@ -12,6 +12,7 @@ const LONGEST_TURN_MS = 30_000;
 /** The user counts as typing a note until this long after the last key, and is waited for this long. */
 const TYPING_MS = 1500;
 const PATIENCE_MS = 3500;
+const STUCK_MS = 1000;
 
 /** The documents that have been told of the running turn, by tab. */
 const turns = new Map<number, Set<string>>();
@@ -28,6 +29,13 @@ function sign(tab: number): Acting {
   return { agent, stopped, locked: turns.has(tab), language: settings().language };
 }
 
+/** A tab that has gone, or is loading, shows nothing. */
+async function showSign(tab: number): Promise<void> {
+  await framesOf(tab)
+    .then(([top]) => callFrame(top, "acting", sign(tab)))
+    .catch(() => undefined);
+}
+
 export function watchTyping(): void {
   chrome.storage.local.onChanged.addListener((changes) => {
     for (const [key, { oldValue, newValue }] of Object.entries(changes)) {
@@ -39,11 +47,13 @@ export function watchTyping(): void {
 }
 
 export function checkNotStopped(tab: number): void {
-  if (live.get(`acting:${tab}`)?.stopped)
-    throw fail("not_allowed", "the user has stopped agents from acting in this tab", "ask the user before you go on");
+  if (!live.get(`acting:${tab}`)?.stopped) return;
+  // A page that has been reloaded since has lost the sign, and with it Allow.
+  void showSign(tab);
+  throw fail("not_allowed", "the user has stopped agents from acting in this tab", "ask the user before you go on");
 }
 
-/** Tells the documents that have not heard of the turn. One that shows an error has nothing to lock. */
+/** Tells the documents that have not heard of the turn. */
 async function lock(frames: Frame[], told: Set<string>): Promise<void> {
   const fresh = frames.filter(({ documentId }) => !told.has(documentId));
   await Promise.all(fresh.map((frame) => callFrame(frame, "acting", sign(frame.tab))));
@@ -71,7 +81,7 @@ export async function beginTurn(frames: [Frame, ...Frame[]], agent: string): Pro
 export async function endTurn(tab: number): Promise<void> {
   if (!turns.delete(tab)) return;
   later(tab, LINGER_MS, () => live.get(`acting:${tab}`)?.stopped || stopAgents(tab, false));
-  // The page may be stuck, and the hub must not wait for it.
+  await Promise.race([tellTab(tab, "acting", sign(tab), 0), new Promise((stuck) => setTimeout(stuck, STUCK_MS))]);
   void tellTab(tab, "acting", sign(tab));
 }
 
@@ -104,8 +114,7 @@ export async function stopAgents(tab: number, stopped: boolean): Promise<void> {
   void (stopped
     ? live.set(`acting:${tab}`, { tab, agent: known?.agent ?? "", stopped })
     : live.remove(`acting:${tab}`));
-  const [top] = stopped ? await framesOf(tab).catch(() => []) : [];
-  await Promise.allSettled([top && callFrame(top, "acting", sign(tab)), tellTab(tab, "acting", sign(tab))]);
+  await Promise.all([stopped && showSign(tab), tellTab(tab, "acting", sign(tab))]);
 }
 
 /** Runs capture with nothing of ours showing. */

@@ -5,6 +5,7 @@ export type Params = Record<string, unknown>;
 
 const CONTROL_OR_META = 2 | 4;
 const SHIFT = 8;
+const MAX_REQUESTS = 2000;
 const PROFILER = "disabled-by-default-v8.cpu_profiler";
 
 /** Pasting would hand the user's clipboard to the page, and so to the agent. */
@@ -34,9 +35,10 @@ const COMMANDS: Record<string, (params: Params, origin: string) => boolean> = {
   "Input.dispatchMouseEvent": ({ button }) => button === undefined || button === "none" || button === "left",
   "Input.dispatchKeyEvent": (params) => !pastes(params),
   "Input.insertText": always,
-  "Tracing.start": (params) => {
-    const named = JSON.stringify(params).match(/disabled-by-default[\w.-]*|netlog/g) ?? [];
-    return named.length > 0 && named.every((category) => category === PROFILER);
+  // Other categories tell of every frame's addresses and requests.
+  "Tracing.start": ({ traceConfig, ...others }) => {
+    const { includedCategories } = (traceConfig ?? {}) as Params;
+    return Object.keys(others).length === 0 && String(includedCategories) === PROFILER;
   },
   "Tracing.end": always,
 };
@@ -50,8 +52,8 @@ export interface Sieve {
   topFrame: string;
   /** The execution contexts of the page's own scripts, on enabled sites. */
   contexts: Set<unknown>;
-  /** Set once a frame from a site that is not enabled has run in the page's process. */
-  mixed: boolean;
+  /** The latest requests of documents on enabled sites, wherever they go. */
+  requests: Set<unknown>;
   isEnabled(url: string | undefined): boolean;
 }
 
@@ -62,7 +64,8 @@ interface Event {
   context?: { id: number; origin: string; auxData?: { isDefault?: boolean } };
   executionContextId?: number;
   exceptionDetails?: { executionContextId?: number };
-  entry?: { url?: string };
+  entry?: { url?: string; networkRequestId?: string };
+  documentURL?: string;
 }
 
 const TOP_FRAME_EVENTS =
@@ -72,7 +75,7 @@ const PLAIN_EVENTS =
 
 /** The part of an event that the hub may hear; undefined if it may hear none. */
 export function sift(method: string, params: Params, sieve: Sieve): Params | undefined {
-  const { frameId, frame, url, context, executionContextId, exceptionDetails, entry }: Event = params;
+  const { frameId, frame, url, context, executionContextId, exceptionDetails, entry, documentURL }: Event = params;
   const only = (passes: boolean): Params | undefined => (passes ? params : undefined);
   if (PLAIN_EVENTS.test(method)) return params;
   if (TOP_FRAME_EVENTS.test(method)) {
@@ -82,20 +85,17 @@ export function sift(method: string, params: Params, sieve: Sieve): Params | und
   }
   switch (method) {
     case "Runtime.executionContextCreated":
-      if (!context?.auxData?.isDefault) return undefined;
-      if (sieve.isEnabled(context.origin)) sieve.contexts.add(context.id);
-      else sieve.mixed = true;
+      if (context?.auxData?.isDefault && sieve.isEnabled(context.origin)) sieve.contexts.add(context.id);
       return undefined;
     case "Runtime.executionContextsCleared":
       sieve.contexts.clear();
-      sieve.mixed = false;
       return undefined;
     case "Runtime.consoleAPICalled":
       return only(sieve.contexts.has(executionContextId) && /^(error|assert)$/.test(String(params.type)));
     case "Runtime.exceptionThrown":
       return only(sieve.contexts.has(exceptionDetails?.executionContextId));
     case "Log.entryAdded":
-      return only(!sieve.mixed || sieve.isEnabled(entry?.url));
+      return only(sieve.requests.has(entry?.networkRequestId) || sieve.isEnabled(entry?.url));
     case "Page.javascriptDialogOpening":
       return sieve.isEnabled(url) || url?.startsWith("about:") ? params : { type: params.type };
     case "Page.windowOpen":
@@ -103,6 +103,8 @@ export function sift(method: string, params: Params, sieve: Sieve): Params | und
     case "Network.requestWillBeSent":
     case "Network.loadingFinished":
     case "Network.loadingFailed":
+      if (sieve.isEnabled(documentURL)) sieve.requests.add(params.requestId);
+      if (sieve.requests.size > MAX_REQUESTS) sieve.requests.delete(sieve.requests.values().next().value);
       return { requestId: params.requestId, type: params.type, timestamp: params.timestamp };
     default:
       return undefined;

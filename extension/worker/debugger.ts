@@ -15,7 +15,8 @@ async function detach(tab: number, reason: string): Promise<void> {
   if (!attached.delete(tab)) return;
   notifyHub("browser.event", { tab, method: "Inspector.detached", params: { reason } });
   // The browser may have detached it first.
-  await Promise.allSettled([chrome.debugger.detach({ tabId: tab }), endTurn(tab)]);
+  await chrome.debugger.detach({ tabId: tab }).catch(() => undefined);
+  void endTurn(tab);
 }
 
 /** With no hub, nothing will come to end a turn or to take the debugger off. */
@@ -36,7 +37,7 @@ async function attach({ tab, origin }: TabRef): Promise<Debugger> {
   });
   // A page's target has the id of its top frame.
   const topFrame = (await chrome.debugger.getTargets()).find(({ tabId }) => tabId === tab)?.id ?? "";
-  attached.set(tab, { origin, topFrame, contexts: new Set(), mixed: false, isEnabled });
+  attached.set(tab, { origin, topFrame, contexts: new Set(), requests: new Set(), isEnabled });
   return { fresh: true };
 }
 
