@@ -30,7 +30,7 @@ type hand struct {
 	deed    wire.Deed
 }
 
-var errNoDebugger = wire.Fail(wire.NoDebugger, "use an isolated session, from page_open", "that needs the debugger, and another extension's frame or the browser's policy keeps it from this tab")
+var errNoDebugger = wire.Fail(wire.NoDebugger, "use an isolated session, from page_open", "that needs the debugger, which this browser lacks, or another extension's frame keeps from this tab")
 
 func (h *hand) do(ctx context.Context) error {
 	a := h.action

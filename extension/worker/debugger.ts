@@ -28,6 +28,8 @@ async function attach({ tab, origin }: TabRef): Promise<Debugger> {
   checkNotStopped(tab);
   if (attached.get(tab)?.origin === origin && isEnabled(origin)) return {};
   await framesOf(tab, origin);
+  if (!chrome.debugger)
+    throw fail("no_debugger", "this browser lends extensions no debugger", "use an isolated session");
   await detach(tab, "left");
   const target = { tabId: tab };
   // An earlier run of the worker may have left it attached.
