@@ -73,7 +73,7 @@ cross:
 e2e: build browser e2e/node_modules/.installed
 	cd e2e && npx playwright test $(ONLY)
 
-test-matrix: matrix-connect matrix-sources
+test-matrix: matrix-connect matrix-sources matrix-pages
 
 matrix-connect: build browser e2e/node_modules/.installed e2e/matrix/connect/node_modules/.installed
 	sh e2e/matrix/connect/need-programs.sh
@@ -82,7 +82,11 @@ matrix-connect: build browser e2e/node_modules/.installed e2e/matrix/connect/nod
 matrix-sources: build browser e2e/node_modules/.installed e2e/matrix/sources/node_modules/.installed
 	cd e2e && npx playwright test --config matrix/sources/playwright.config.ts $(ONLY)
 
-bench: build browser e2e/node_modules/.installed
+# The real pages that the map is checked on are installed with the benchmark's peers.
+matrix-pages: build browser e2e/node_modules/.installed e2e/bench/node_modules/.installed
+	cd e2e && npx playwright test --config matrix/pages/playwright.config.ts $(ONLY)
+
+bench: build browser e2e/node_modules/.installed e2e/bench/node_modules/.installed
 	cd e2e && npx playwright test --config bench/playwright.config.ts $(ONLY)
 
 pictures: build browser e2e/node_modules/.installed

@@ -83,7 +83,7 @@ func defuse(text string) string {
 		}
 		return r
 	}, text)
-	for markers.MatchString(text) {
+	for (strings.Contains(text, "<<<") || strings.Contains(text, ">>>")) && markers.MatchString(text) {
 		text = markers.ReplaceAllString(text, "(marker)")
 	}
 	return text

@@ -31,5 +31,5 @@ export function isRef(text: string): boolean {
 export function elementOf(ref: string): Element {
   const element = elements.get(Number(ref.slice(ref.indexOf("e") + 1)))?.deref();
   if (element?.isConnected) return element;
-  throw fail("stale_ref", `${ref} is no longer in the page`, "get a fresh ref from layout_snapshot");
+  throw fail("stale_ref", `${ref} is no longer in the page`, "get a fresh ref from page_map or layout_snapshot");
 }

@@ -22,7 +22,8 @@ export function selectAll(selector: string): Element[] {
 export function selectOne(selector: string): Element {
   const [element, ...others] = selectAll(selector);
   const quoted = JSON.stringify(selector);
-  if (!element) throw fail("no_match", `nothing matches ${quoted}`, "see layout_snapshot for what is there");
+  if (!element)
+    throw fail("no_match", `nothing matches ${quoted}`, "see page_map or layout_snapshot for what is there");
   if (others.length === 0) return element;
   const refs = [element, ...others.slice(0, 4)].map(refOf).join(", ");
   throw fail("ambiguous", `${others.length + 1} elements match ${quoted}`, `narrow it, or use a ref: ${refs}`);

@@ -59,7 +59,7 @@ export async function callFrame<M extends keyof ToPage>(
     await inject(frame, ["gate.js", "page.js"]);
     answer = await send(frame, { method, params });
   }
-  if (!answer) throw fail("page_busy", "the page is loading", "try again in a moment");
+  if (!answer) throw fail("page_busy", "the page is loading, or has crashed", "try again in a moment, or reload it");
   return resultOf(answer);
 }
 
