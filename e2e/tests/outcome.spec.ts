@@ -161,8 +161,10 @@ test("a page with unsaved input or an open dialog is never reloaded under the us
 test("another viewport or a closed tab reads not measured, with the reason", async ({ user, scene }) => {
   const opened = await scene(PRICING.static.files);
   const { agent, page } = opened;
+  await page.addStyleTag({ content: ".plans { justify-content: center }" });
   const id = await ask(user, opened, ".price", [0, 16]);
   await page.setViewportSize({ width: 900, height: 720 });
+  await expect.poll(() => user.drawn(".ghost"), "the preview stays").toMatchObject([{ x: expect.closeTo(280, -2) }]);
   expect(await agent.reply(id)).toMatch(/^not measured: the viewport has changed size\./);
   await user.context.newPage();
   await page.close();

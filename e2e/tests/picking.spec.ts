@@ -139,6 +139,16 @@ test("Alt highlights under a still pointer, does not stick, and is not AltGr", a
   await expect.poll(() => highlight(user)).toEqual(["h1"]);
   await page.keyboard.up("Alt");
 
+  // The key goes down in the page, and comes up in the card.
+  await user.pick("h1");
+  await page.keyboard.press("Escape");
+  await expect.poll(() => user.selected()).toBeUndefined();
+  await page.keyboard.down("Alt");
+  await page.mouse.click(200, 50);
+  await user.field();
+  await page.keyboard.up("Alt");
+  await expect.poll(() => highlight(user)).toEqual([]);
+
   expect(await kindAt(user, "p")).toBe("p");
   await user.altClick("p", "Control");
   await expect(page.locator("#clicked")).toBeVisible();

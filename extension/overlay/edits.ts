@@ -20,6 +20,8 @@ export class LiveEdit<N> {
   constructor(
     readonly tracked: Tracked<N>,
     public saved: SavedEdit,
+    /** The viewport at the last check. */
+    public view: Box,
   ) {
     this.restNow = saved.rest;
   }
@@ -45,7 +47,9 @@ export class Edits<N> {
   /** Replaces every edit, as when the page becomes another. */
   load(saved: SavedEdit[]): void {
     for (const edit of this.all) this.drop(edit);
-    this.all = saved.map((one) => new LiveEdit(new Tracked(this.surface, one.locator, null), one));
+    this.all = saved.map(
+      (one) => new LiveEdit(new Tracked(this.surface, one.locator, null), one, this.surface.viewport()),
+    );
     this.history = [];
   }
 
@@ -133,11 +137,14 @@ export class Edits<N> {
     const shift = since(edit.restNow, edit.saved.rest);
     const wasLifted = edit.lifted;
     const inWork = (of: Mark | undefined): boolean => of?.state === "working" || of?.state === "done";
-    edit.lifted = mark?.state === "done" || (inWork(mark) && !isStill(shift));
+    // A window that changes size moves things too, and that is nobody's edit.
+    const resized = !isStill(since(this.surface.viewport(), edit.view));
+    edit.view = this.surface.viewport();
+    edit.lifted = mark?.state === "done" || (inWork(mark) && !isStill(shift) && (wasLifted || !resized));
     const rebased = !edit.lifted && !isStill(shift);
     if (rebased) {
       // When the agent lands the edit that this one continues, the place that was asked for stays put.
-      const landed = inWork(this.markOf(edit.saved.continues));
+      const landed = !resized && inWork(this.markOf(edit.saved.continues));
       const delta = landed ? sum(edit.saved.delta, shift, -1) : edit.saved.delta;
       edit.saved = { ...edit.saved, rest: edit.restNow, delta, ...(landed && { continues: undefined }) };
     }
@@ -155,7 +162,7 @@ export class Edits<N> {
   }
 
   private add(tracked: Tracked<N>, saved: SavedEdit): void {
-    const edit = new LiveEdit(new Tracked(this.surface, tracked.locator, tracked.node), saved);
+    const edit = new LiveEdit(new Tracked(this.surface, tracked.locator, tracked.node), saved, this.surface.viewport());
     this.all = [...this.all, edit];
     this.show(edit);
   }

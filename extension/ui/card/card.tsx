@@ -20,8 +20,10 @@ import { Tools } from "./tools";
 
 /** Passes on the keys that are the overlay's, since while the card has the focus the page gets none. */
 function useKeys(selection: Selection, run: (command: Command) => void): void {
-  const held = useRef(false);
+  /** What the overlay was last told. The key may have gone down in the page, before the focus came here. */
+  const held = useRef<boolean | null>(null);
   useLayoutEffect(() => {
+    held.current = null;
     const hold = (now: boolean): void => {
       if (now !== held.current) run({ type: "pickKey", held: now });
       held.current = now;
@@ -44,7 +46,7 @@ function useKeys(selection: Selection, run: (command: Command) => void): void {
       (event) => isPicking(event, settings().pickKey) && run({ type: "pickKey", held: true, seeking: true }),
       life,
     );
-    addEventListener("blur", () => hold(false), life);
+    addEventListener("blur", () => held.current && hold(false), life);
     return () => life.abort();
   }, [selection, run]);
 }
