@@ -38,6 +38,13 @@ test("a note has the element's line and rules, the card links to it, and an edit
   ]);
   expect(tokens(text)).toBeLessThan(400);
 
+  // A browser that the hub launches has no extension, and gives the same answer.
+  await agent.call("session_create", { url: project.url });
+  await expect.poll(async () => (await agent.result("element_inspect", { selector: ".price" })).failed).toBe(false);
+  const inspected = await agent.call("element_inspect", { selector: ".price", styles: ["color"] });
+  expect(rows(inspected, "source")).toEqual(rows(text, "source"));
+  expect(rows(inspected, "rule")).toEqual([`"color: rgb(51, 51, 51)" from ".price" "src/app.css:5"`]);
+
   // The selection stays, and what was found for it is out of date.
   project.edit("src/App.jsx", "<main>", "<main>\n      <hr />\n");
   await expect(page.locator("hr")).toBeAttached();
