@@ -79,6 +79,8 @@ func anomalyText(a wire.Anomaly) string {
 	}
 	if a.At != nil {
 		text += " " + lineText(*a.At)
+	} else if a.Script != nil {
+		text += " " + lineText(wire.SourceLine{File: a.Script.URL, Line: a.Script.Line})
 	}
 	return text
 }

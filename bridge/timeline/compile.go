@@ -107,6 +107,8 @@ func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
 		d.kind, d.like = wire.NodeUnmounted, label(r.Node(s.Ref))
 	case wire.SawAttribute:
 		d.kind, d.detail = wire.StyleChanged, attributeDetail(s)
+		// What these lead to is told by itself.
+		d.minor = s.Name == "hidden" || s.Name == "aria-hidden" || s.Name == "data-state" || s.Name == "inert"
 		if d.detail == "" {
 			return drafts
 		}
@@ -116,6 +118,7 @@ func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
 		d.kind, d.like, d.minor = wire.EnteredViewport, "entered", true
 	case wire.SawOverlap:
 		d.kind, d.detail = wire.OverlapDetected, "lies across "+Name(r.Node(s.To))
+		d.minor = true
 	case wire.SawExam:
 		if s.Exam == nil || s.Exam.Early || len(s.Exam.Leaves) == 0 || len(s.Exam.Leaves[0].Over) == 0 {
 			return drafts
@@ -169,8 +172,12 @@ func Position(url string, line int) string {
 }
 
 func (r Recording) appendAppearance(drafts []draft, s *wire.Sample) []draft {
+	// A small thing that floats and has no words, such as a ripple, is an ornament.
+	const ornament = 100
 	node := r.Node(s.Ref)
-	d := draft{kind: wire.VisibilityChanged, t: s.T, ref: s.Ref, minor: s.Floating && s.To == "visible"}
+	box := *cmp.Or(s.Box, &node.Box)
+	overlay := s.Floating && s.To == "visible" && (node.Text != "" || min(box.W, box.H) > ornament)
+	d := draft{kind: wire.VisibilityChanged, t: s.T, ref: s.Ref, minor: overlay}
 	switch {
 	case s.Kind == wire.SawMount && s.To == "visible":
 		d.kind, d.like, d.detail = wire.NodeMounted, label(node), place(node.Box)
@@ -184,8 +191,8 @@ func (r Recording) appendAppearance(drafts []draft, s *wire.Sample) []draft {
 		d.detail, d.minor = sight(s.From)+" → "+sight(s.To), true
 	}
 	drafts = append(drafts, d)
-	if s.Floating && s.To == "visible" {
-		drafts = append(drafts, draft{kind: wire.OverlayAppeared, t: s.T, ref: s.Ref, detail: place(*cmp.Or(s.Box, &node.Box))})
+	if overlay {
+		drafts = append(drafts, draft{kind: wire.OverlayAppeared, t: s.T, ref: s.Ref, like: label(node), detail: place(box)})
 	}
 	return drafts
 }
@@ -196,7 +203,9 @@ func sight(declaration string) string {
 }
 
 func attributeDetail(s *wire.Sample) string {
-	if s.Name != "class" {
+	if s.Name != "class" && (s.To == s.Name || s.From == s.Name) {
+		return Word(s.Name) + map[bool]string{true: " set", false: " unset"}[s.To == s.Name]
+	} else if s.Name != "class" {
 		return fmt.Sprintf("%s %s → %s", Word(s.Name), Value(cmp.Or(s.From, "unset")), Value(cmp.Or(s.To, "unset")))
 	}
 	const most = 4

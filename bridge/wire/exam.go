@@ -5,7 +5,8 @@ type Ground string
 
 // The grounds. WasOpened: an attribute or a class says that it is open. WasShown: it got a box, or slid
 // into view. WasWatched: it is in the focus. WasFocused: it has the keyboard. WasScrolled: it is pinned
-// or watched, and a scroll moved it. WasControlled: a Claim is about it.
+// or watched, and a scroll moved it. WasControlled: a Claim is about it. WasMoved: it was moved.
+// WasWrapped: it is hidden inside one that was opened.
 var (
 	WasMounted    = enum[Ground]("mounted")
 	WasOpened     = enum[Ground]("opened")
@@ -14,6 +15,8 @@ var (
 	WasFocused    = enum[Ground]("focused")
 	WasScrolled   = enum[Ground]("scrolled")
 	WasControlled = enum[Ground]("controlled")
+	WasMoved      = enum[Ground]("moved")
+	WasWrapped    = enum[Ground]("wrapped")
 )
 
 // Exam is all that decides whether a person can see the sample's element.
@@ -37,7 +40,7 @@ type Exam struct {
 // Layer is an element in an Exam. Its node's props are the styles that differ from the initial ones.
 type Layer struct {
 	Node Node `json:"node"`
-	// Attrs also has ":modal" and ":popover-open" when those match.
+	// Attrs also has ":modal" and ":popover-open" when those match, and ":text" if it has text of its own.
 	Attrs map[string]string `json:"attrs,omitempty"`
 	// Scroll is the offset and the size of what it holds, if it clips.
 	Scroll *Box `json:"scroll,omitempty"`

@@ -131,6 +131,8 @@ type Lapse struct {
 	// Before is "display: none" or "unmounted" if the element had no box in the frame before.
 	Before    string `json:"before,omitempty"`
 	Important bool   `json:"important,omitempty"`
+	// Silenced is the property, if any, by which an !important declaration switched the motion off.
+	Silenced string `json:"silenced,omitempty"`
 	// Keyframes is the animation's name, and Defined whether a rule has it.
 	Keyframes string `json:"keyframes,omitempty"`
 	Defined   bool   `json:"defined,omitempty"`
@@ -221,6 +223,8 @@ type RecordQuery struct {
 	Focus  Focus `json:"focus"`
 	// Narrow sets aside whatever is outside the focus.
 	Narrow bool `json:"narrow,omitempty"`
+	// Fresh leaves alone a document that is older than the recording.
+	Fresh bool `json:"fresh,omitempty"`
 	// Replay takes rrweb's events, once replay.js runs in the page. Errors takes uncaught errors from it.
 	Replay bool `json:"replay,omitempty"`
 	Errors bool `json:"errors,omitempty"`

@@ -81,6 +81,8 @@ type Anomaly struct {
 	// Culprit is the ref of the element responsible, and Property the CSS property, if one is.
 	Culprit  string `json:"culprit,omitempty"`
 	Property string `json:"property,omitempty"`
+	// Script is where a handler threw.
+	Script *Call `json:"script,omitempty"`
 	// Rule sets that property. At is the line of the rule, or else of the culprit or the script.
 	Rule   *Rule       `json:"rule,omitempty"`
 	At     *SourceLine `json:"at,omitempty"`

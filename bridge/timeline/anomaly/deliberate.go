@@ -33,7 +33,12 @@ func (e *evidence) meantUnseen(sample *wire.Sample, leaf wire.Leaf, by layer, pr
 		return other && (outer || property == "display") || outer && by.isPopup() && s.subject().Alike
 	}
 	urgent := slices.ContainsFunc(s.inside(leaf.Ref), func(l layer) bool { return l.hasRole("alert", "alertdialog", "status") })
+	inside := s.inside(leaf.Ref)
 	switch {
+	case s.Ground == wire.WasWrapped:
+		return by.OnHover || outer || !s.plainSign() || !s.subject().isPopup() || !e.prompted(since) || len(e.changes(sample)) > 0 || e.reshaped(sample, "")
+	case outer && !other && e.prompted(since) && s.Ground == wire.WasMounted && s.subject().isDialog():
+		return slices.ContainsFunc(inside, layer.saysClosed)
 	case by.OnHover || !e.prompted(since):
 		return true
 	case s.Ground == wire.WasOpened:
@@ -45,7 +50,6 @@ func (e *evidence) meantUnseen(sample *wire.Sample, leaf wire.Leaf, by layer, pr
 	case urgent:
 		return false
 	}
-	inside := s.inside(leaf.Ref)
 	return slices.ContainsFunc(inside, layer.saysClosed) || other && (property == "display" || slices.ContainsFunc(inside, layer.isPopup))
 }
 

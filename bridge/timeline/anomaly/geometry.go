@@ -18,12 +18,12 @@ func geometry(e *evidence) []wire.Anomaly {
 func clipped(e *evidence) (found []wire.Anomaly) {
 	for _, sample := range e.exams {
 		s := scene{sample.Exam}
-		if s.Exam == nil || !s.appeared() && s.Ground != wire.WasWatched {
+		if s.Exam == nil || !s.appeared() && s.Ground != wire.WasWatched && s.Ground != wire.WasMoved {
 			continue
 		}
 		evidence, c := "", cause{}
 		if s.seen() {
-			if evidence, c = s.partlyCut(); evidence == "" {
+			if evidence, c = s.partlyCut(); evidence == "" && s.Ground != wire.WasMoved {
 				evidence, c = s.collapsed()
 			}
 		} else if s.appeared() {
@@ -122,6 +122,10 @@ func (s scene) meantCut(leaf wire.Leaf, c cut) bool {
 	}
 	subject, inner := s.subject(), s.within(c.by.ref(), s.Subject) && c.by.ref() != s.Subject
 	popup := subject.floats() && !subject.Alike
+	// Tracks, swiped rows and peeking drawers are moved partly out of sight on purpose.
+	if s.Ground == wire.WasMoved && (c.gone || s.within(c.by.ref(), s.Subject) || along(subject.Node.Box, c.vertical).length() > 0.9*along(c.by.Node.Box, c.vertical).length()) {
+		return true
+	}
 	for _, l := range chain {
 		outer := s.within(s.Subject, l.ref())
 		slides := l.Alike && l.ref() != c.by.ref() && (!c.vertical || l.floats() || l.style("transform") != "")

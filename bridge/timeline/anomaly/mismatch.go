@@ -81,6 +81,9 @@ func (e *evidence) whyUnplayed(s *wire.Sample) (string, cause) {
 		return evidence, cause{"no @keyframes has that name", s.Ref, "animation-name"}
 	}
 	property := timeline.Word(t.Property)
+	if kind, _, _ := strings.Cut(property, "-"); lapse.Silenced != "" {
+		return "its " + kind + " never ran", cause{"an !important " + property + " switches it off", s.Ref, property}
+	}
 	evidence := fmt.Sprintf("its %dms %s transition never ran", timeline.Round(lapse.Duration), property)
 	auto := func(value string) bool {
 		return value == "auto" || value == "none" || strings.HasSuffix(value, "-content")
@@ -100,9 +103,12 @@ func (e *evidence) whyUnplayed(s *wire.Sample) (string, cause) {
 		}
 	case sized && auto(t.From) != auto(t.To):
 		// Libraries that measure for themselves go between auto and the size that auto has.
-		if t.From == "0px" || t.To == "0px" || lapse.Listed && !mentions(t.Property, "height", "width") {
+		jumped := e.reshaped(&wire.Sample{Since: s.T - 50, T: s.T}, s.Ref)
+		if t.From == "0px" || t.To == "0px" || lapse.Listed && (jumped || !mentions(t.Property, "height", "width")) {
 			return evidence, cause{fmt.Sprintf("%s → %s cannot be interpolated", timeline.Value(t.From), timeline.Value(t.To)), s.Ref, property}
 		}
+	case lapse.Listed && t.Property == "display" && t.From == "none":
+		return evidence, cause{"display has no values between none and " + timeline.Value(t.To), s.Ref, "transition-property"}
 	case lapse.Listed && t.Property == "background-image" && strings.Contains(t.To, "gradient"):
 		return evidence, cause{"gradients cannot be interpolated", s.Ref, property}
 	}

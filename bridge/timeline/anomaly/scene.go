@@ -162,6 +162,8 @@ func (s scene) scrollsPage(l layer) bool {
 // opening tells how the subject came to be examined.
 func (s scene) opening() string {
 	switch {
+	case s.Ground == wire.WasWrapped:
+		return "its parent got class " + timeline.Word(strings.TrimPrefix(s.Sign, "+"))
 	case s.Ground != wire.WasOpened:
 		return string(s.Ground)
 	case strings.HasPrefix(s.Sign, "+") || strings.HasPrefix(s.Sign, "-"):
@@ -176,8 +178,10 @@ func (s scene) appeared() bool {
 	return s.Ground == wire.WasMounted || s.Ground == wire.WasOpened || s.Ground == wire.WasShown
 }
 
-// plainlyOpened leaves out the signs that pages also use for the current item of a list.
-func (s scene) plainlyOpened() bool {
+func (s scene) plainlyOpened() bool { return s.Ground == wire.WasOpened && s.plainSign() }
+
+// plainSign leaves out the signs that pages also use for the current item of a list.
+func (s scene) plainSign() bool {
 	sign := strings.ToLower(s.Sign)
-	return s.Ground == wire.WasOpened && !strings.HasSuffix(sign, "active") && !strings.HasSuffix(sign, "in")
+	return !strings.HasSuffix(sign, "active") && !strings.HasSuffix(sign, "in")
 }

@@ -13,7 +13,7 @@ import (
 func stacking(e *evidence) (found []wire.Anomaly) {
 	for _, sample := range e.exams {
 		s := scene{sample.Exam}
-		if s.Exam == nil || s.Ground == wire.WasControlled {
+		if s.Exam == nil || !s.appeared() && s.Ground != wire.WasWatched && s.Ground != wire.WasFocused {
 			continue
 		}
 		for _, leaf := range s.Leaves {
@@ -22,7 +22,7 @@ func stacking(e *evidence) (found []wire.Anomaly) {
 				continue
 			}
 			evidence := fmt.Sprintf("%s, covered by %s", s.opening(), cover.name())
-			if !cover.paints() {
+			if !cover.paints() && !cover.has(":text") {
 				evidence += ", which is transparent but takes the clicks"
 			}
 			found = append(found, e.anomaly(wire.StackingAnomaly, sample, s.Subject, evidence, s.whyBelow(leaf, cover)))
@@ -35,15 +35,18 @@ func stacking(e *evidence) (found []wire.Anomaly) {
 func (l layer) paints() bool {
 	const dimming = 0.25
 	object := slices.Contains([]string{"img", "video", "canvas", "iframe", "input", "select", "textarea"}, l.Node.Kind)
-	return l.style("opacity") != "0" && (object || l.onTopLayer() || alpha(l.style("background-color")) >= dimming ||
-		mentions(l.style("background-image"), "url(") || l.style("backdrop-filter") != "")
+	// A gradient with a see-through end only fades what is under it.
+	image := l.style("background-image") != "" && !mentions(l.style("background-image"), "rgba(", " / ")
+	return l.style("opacity") != "0" && (object || image || l.onTopLayer() || alpha(l.style("background-color")) >= dimming || l.style("backdrop-filter") != "")
 }
 
 // coverOf is the topmost thing over a leaf that can be seen, else an unseen sheet over a popup.
 func (s scene) coverOf(leaf wire.Leaf) (layer, bool) {
 	for _, ref := range leaf.Over {
 		faded := slices.ContainsFunc(s.chain(ref), func(l layer) bool { return l.style("opacity") == "0" })
-		if s.layer(ref).paints() && !faded {
+		// Text that shows through something with a ground of its own lies on top of it.
+		writes := s.layer(ref).has(":text") && s.appeared() && s.subject().floats() && s.subject().paints()
+		if (s.layer(ref).paints() || writes) && !faded {
 			return s.layer(ref), true
 		}
 	}
@@ -95,7 +98,7 @@ func (s scene) meantCovered(leaf wire.Leaf, cover layer, since float64) bool {
 		return !bare || !slices.ContainsFunc(inside, layer.isDialog)
 	case floating:
 		// A badge, or a pinned bar that has changed its class, is no popup.
-		return !slices.ContainsFunc(inside, layer.isPopup) && (backdrop && s.Ground == wire.WasShown || !s.plainlyOpened() && subject.Appeared == 0 || pinned && subject.Node.Box.H < 30)
+		return !slices.ContainsFunc(inside, layer.isPopup) && (backdrop && s.Ground == wire.WasShown || !s.plainlyOpened() && subject.Appeared == 0 || pinned && subject.style("position") != "fixed" && subject.Node.Box.W < 60)
 	default:
 		return newer || backdrop || popup || pinned || !s.plainlyOpened() && (subject.Appeared == 0 || subject.Alike) || alpha(cover.style("background-color")) < 1
 	}

@@ -51,15 +51,8 @@ func (e *evidence) reshaped(sample *wire.Sample, ref string) bool {
 func (e *evidence) disclosure(sample *wire.Sample) (string, cause) {
 	claim, s := sample.Claim, scene{sample.Exam}
 	open, changed := claim.Now == "true", claim.Before != claim.Now && claim.Before != ""
-	if s.Exam == nil {
-		came := slices.ContainsFunc(e.changes(sample), func(c *wire.Sample) bool { return c.Ref != sample.Ref })
-		switch {
-		case !open || !changed || came || e.reshaped(sample, ""):
-			return "", cause{}
-		case claim.Controls != "":
-			return "nothing appeared", cause{"no element has the id " + timeline.Quote(claim.Controls, 40) + " that aria-controls names", sample.Ref, ""}
-		}
-		return "nothing appeared", cause{"no rule or render follows the state", sample.Ref, ""}
+	if s.Exam == nil || claim.Attribute == "aria-expanded" && claim.Controls == "" {
+		return e.unnamedDisclosure(sample)
 	}
 	target := s.subject()
 	leaf, has := s.witness()
@@ -86,7 +79,7 @@ func (e *evidence) disclosure(sample *wire.Sample) (string, cause) {
 	case claim.Attribute == "open" && target.Node.Kind == "dialog" && changed:
 		return "it is still drawn", target.blame("display", s.Subject)
 	case claim.Attribute == "open":
-	case changed && !touched && len(e.changes(sample)) == 0 && !e.reshaped(sample, ""):
+	case changed && !touched && !slices.ContainsFunc(e.changes(sample), func(c *wire.Sample) bool { return c.Kind != wire.SawText }):
 		return target.name() + " is still shown", cause{"no rule or render follows the state", s.Subject, "display"}
 	case !changed && target.Appeared >= timeline.Began(sample):
 		return target.name() + " was shown", cause{"the handler does not set the attribute", sample.Ref, ""}
@@ -94,9 +87,30 @@ func (e *evidence) disclosure(sample *wire.Sample) (string, cause) {
 	return "", cause{}
 }
 
+// unnamedDisclosure judges a state that does not say what it is about. The exam, if there is one, is of
+// the element that follows the control.
+func (e *evidence) unnamedDisclosure(sample *wire.Sample) (string, cause) {
+	claim, s := sample.Claim, scene{sample.Exam}
+	if claim.Before == "false" && claim.Now == "false" && s.Exam != nil && s.subject().Appeared >= timeline.Began(sample) && s.seen() {
+		return s.subject().name() + " was shown", cause{"the handler does not set the attribute", sample.Ref, ""}
+	}
+	came := slices.ContainsFunc(e.changes(sample), func(c *wire.Sample) bool { return c.Ref != sample.Ref })
+	switch {
+	case claim.Before != "false" || claim.Now != "true" || came || e.reshaped(sample, ""):
+		return "", cause{}
+	case claim.Controls != "":
+		return "nothing appeared", cause{"no element has the id " + timeline.Quote(claim.Controls, 40) + " that aria-controls names", sample.Ref, ""}
+	case s.Exam != nil && len(s.Leaves) > 0 && !s.seen():
+		if v, veiled := s.veilOver(s.Leaves[0]); veiled {
+			return "nothing appeared", v.by.blame(v.property, "")
+		}
+	}
+	return "nothing appeared", cause{"no rule or render follows the state", sample.Ref, ""}
+}
+
 func (e *evidence) examinedAsOpened(sample *wire.Sample) bool {
 	since := timeline.Began(sample)
-	return slices.ContainsFunc(between(e.sights, since, since+sameTurn), func(other *wire.Sample) bool {
+	return slices.ContainsFunc(between(e.sights, since-50, since+sameTurn), func(other *wire.Sample) bool {
 		return other.Exam != nil && (scene{other.Exam}).appeared() && (scene{sample.Exam}).within(sample.Exam.Subject, other.Exam.Subject) && !(scene{other.Exam}).seen()
 	})
 }
@@ -144,11 +158,11 @@ func deadHandlers(e *evidence) (found []wire.Anomaly) {
 		if len(e.changes(window)) > 0 || e.reshaped(window, "") {
 			continue
 		}
-		c := cause{text: timeline.Quote(s.To, 160)}
+		a := e.anomaly(wire.StateRenderMismatch, action, action.Ref, "its handler threw, and nothing changed", cause{text: timeline.Quote(s.To, 160)})
 		if s.From != "" {
-			c.text += " " + timeline.Quote(timeline.Position(s.From, s.Count), 120)
+			a.Script = &wire.Call{URL: s.From, Line: s.Count, Column: 1}
 		}
-		found = append(found, e.anomaly(wire.StateRenderMismatch, action, action.Ref, "its handler threw, and nothing changed", c))
+		found = append(found, a)
 	}
 	return found
 }

@@ -11,7 +11,7 @@ import (
 func visibility(e *evidence) (found []wire.Anomaly) {
 	for _, sample := range e.exams {
 		s := scene{sample.Exam}
-		if s.Exam == nil || !s.appeared() || s.seen() {
+		if s.Exam == nil || !s.appeared() && s.Ground != wire.WasWrapped || s.seen() {
 			continue
 		}
 		leaf, has := s.witness()

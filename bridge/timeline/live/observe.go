@@ -18,6 +18,8 @@ const (
 	lingerTime = 30 * time.Second
 	// glanceTime is how long any other call waits for a page's last samples.
 	glanceTime = 150 * time.Millisecond
+	// firstLookTime is how long an action waits for the page to be seen as it was before.
+	firstLookTime = 1500 * time.Millisecond
 	// rollSize is the number of samples beyond which an action starts a new recording.
 	rollSize     = 20_000
 	actionEvents = 14
@@ -29,13 +31,16 @@ const (
 func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web, verb wire.Verb, watch bool, do func(context.Context) error) (*wire.Observed, error) {
 	load := verb == wire.OpenPage || verb == wire.ReloadPage
 	var r *run
-	var trouble error
 	if watch {
-		r, trouble = m.automatic(ctx, agent, web, load)
+		r = m.automatic(ctx, agent, web, load)
 		defer m.profilers.trace(ctx, web)()
 	}
 	began := time.Now()
-	if err := do(ctx); err != nil {
+	err := do(ctx)
+	if watch {
+		r.loading.Store(false)
+	}
+	if err != nil {
 		return nil, err
 	}
 	runs := m.where(func(o *run) bool { return o.base.Session == web.Info().ID && o.life.Err() == nil })
@@ -54,11 +59,8 @@ func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web
 	}
 	origin := float64(began.UnixMicro())/1000 - float64(r.base.StartedAt)
 	observed := &wire.Observed{Load: load}
-	if trouble == nil {
-		observed.Restless, trouble = r.settle(ctx, began, origin)
-	}
-	if trouble != nil {
-		observed.Trouble = wire.AsError(trouble).Message
+	if observed.Restless, err = r.settle(ctx, began, origin); err != nil {
+		observed.Trouble = wire.AsError(err).Message
 	}
 	m.remember(agent.ID, r.base.ID)
 	r.telling.Lock()
@@ -68,28 +70,31 @@ func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web
 }
 
 // automatic returns the run that follows an agent's actions in a page. A load starts a new one.
-func (m *Manager) automatic(ctx context.Context, agent wire.Agent, web session.Web, load bool) (*run, error) {
+func (m *Manager) automatic(ctx context.Context, agent wire.Agent, web session.Web, load bool) *run {
 	const everyFrame = 60
 	old := m.running(agent.ID, web.Info().ID, automatic)
 	if old != nil && !load && len(old.recording().Samples) < rollSize && old.expiry.Reset(lingerTime+settleTime) {
-		return old, nil
+		return old
 	}
 	r := m.begin(agent, web, automatic, wire.StartQuery{FPS: everyFrame}, func() func() { return m.profilers.use(ctx, web) })
 	r.expiry.Reset(lingerTime + settleTime)
 	if old != nil {
 		old.cancel()
+		old.superseded.Store(true)
 		go old.end("")
 	}
-	// A page that is about to be left need not answer.
-	if load {
-		go r.pump(0)
-		return r, nil
+	r.loading.Store(load)
+	if !load {
+		// A page that is stuck is for the action itself to report.
+		first, cancel := context.WithTimeout(ctx, firstLookTime)
+		defer cancel()
+		_, _ = r.readAll(first, wire.RecordQuery{})
+		r.telling.Lock()
+		defer r.telling.Unlock()
+		r.told = len(r.recording().Samples)
 	}
-	_, err := m.open(ctx, r)
-	r.telling.Lock()
-	defer r.telling.Unlock()
-	r.told = len(r.recording().Samples)
-	return r, err
+	go r.pump(0)
+	return r
 }
 
 func (r *run) noteAction(verb wire.Verb, began time.Time) {

@@ -14,7 +14,9 @@ const (
 	// sampleInterval, in microseconds, gives a 200 ms task 50 samples and costs a page next to nothing.
 	sampleInterval = 4000
 	keptProfiles   = 4
-	commandTime    = time.Second
+	commandTime    = 4 * time.Second
+	// greetingTime is how long a page that may be stuck has to answer the first command.
+	greetingTime = 1500 * time.Millisecond
 )
 
 // profilers finds out where a long task's time went, since the browser names only its entry point. A
@@ -65,7 +67,9 @@ func (ps *profilers) use(ctx context.Context, web session.Web) (release func()) 
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !p.on && web.Info().Kind != wire.UserTab {
-		p.on = command(ctx, web, "Profiler.enable", nil, nil) == nil &&
+		greeting, cancel := context.WithTimeout(ctx, greetingTime)
+		defer cancel()
+		p.on = command(greeting, web, "Profiler.enable", nil, nil) == nil &&
 			command(ctx, web, "Profiler.setSamplingInterval", map[string]int{"interval": sampleInterval}, nil) == nil &&
 			command(ctx, web, "Profiler.start", nil, nil) == nil
 	}

@@ -60,9 +60,7 @@ func (m *Manager) open(ctx context.Context, r *run) (*run, error) {
 		r.end("")
 		return r, err
 	}
-	if r.purpose != automatic {
-		m.remember(r.agent.ID, r.base.ID)
-	}
+	m.remember(r.agent.ID, r.base.ID)
 	go r.pump(0)
 	return r, nil
 }
@@ -149,7 +147,7 @@ func (r *run) end(reason string) {
 		r.ended = reason
 		r.mu.Unlock()
 		var late []wire.Timeline
-		if r.purpose == automatic {
+		if r.purpose == automatic && !r.superseded.Load() {
 			late = r.untold(ctx)
 		}
 		r.final = r.compile(ctx)

@@ -17,7 +17,7 @@ import (
 const (
 	maxAnomalies = 50
 	// explainTime is how long one report may spend on finding files and lines.
-	explainTime = 1500 * time.Millisecond
+	explainTime = 4 * time.Second
 )
 
 // compile returns the whole recording so far.
@@ -105,8 +105,13 @@ func (r *run) locate(ctx context.Context, web session.Web, calls []wire.Call) {
 func (r *run) withCauses(ctx context.Context, web session.Web, found []wire.Anomaly) []wire.Anomaly {
 	for i := range found[:min(len(found), maxAnomalies)] {
 		a := &found[i]
-		if known, asked := r.explained[identity(*a)]; asked && a.Culprit != "" {
+		if known, asked := r.explained[identity(*a)]; asked {
 			a.Rule, a.At = known.Rule, known.At
+		} else if a.Script != nil && web != nil {
+			calls := []wire.Call{*a.Script}
+			r.locate(ctx, web, calls)
+			a.At = calls[0].At
+			r.explained[identity(*a)] = *a
 		} else if a.Culprit != "" && web != nil {
 			explain(ctx, web, r.root(web), a)
 			r.explained[identity(*a)] = *a

@@ -23,6 +23,14 @@ ${bad ? "" : "@starting-style { .hint.on { opacity: 0 } }"}`,
     says: /"dim" ran for 400ms and changed nothing\. Cause: an !important opacity beats it, from "\.tag" "[\w-]+\.css:2"/,
   },
   {
+    name: "!important switches a transition off",
+    page: (bad) => ({
+      css: `.knob { transition: translate 150ms }\n.on { translate: 40px }\n${bad ? "p" : "h1"} { transition: none !important }`,
+      body: `<p class="knob">On</p>${addClass(".knob", "on")}`,
+    }),
+    says: /its transition never ran\. Cause: an !important transition-duration switches it off, from "p"/,
+  },
+  {
     name: "an inline box is to turn",
     page: (bad) => ({
       css: `.arrow { display: ${bad ? "inline" : "inline-block"}; transition: transform 150ms }

@@ -45,6 +45,14 @@ export const visibility: Fault[] = [
     says: /Cause: color: rgb\(255,255,255\)/,
   },
   {
+    name: "a wrapper is opened by a class that its menu's rule does not have",
+    page: (bad) => ({
+      css: `.menu { position: absolute; visibility: hidden }\n.${bad ? "opened" : "open"} > .menu { visibility: visible }`,
+      body: `<div class="picker">${onGo('$(".picker").classList.add("open")')}<div class="menu">${ITEMS}</div></div>`,
+    }),
+    says: /div\.menu: its parent got class open.*Cause: visibility: hidden, from "\.menu"/,
+  },
+  {
     name: "a React dialog is left at scale 0",
     page: (bad) => ({
       css: `.sheet { ${BOX} transform: scale(0) }\n.sheet[data-open="true"] { transform: none }`,
@@ -100,6 +108,15 @@ export const geometry: Fault[] = [
       body: `<p class="chip">Chip</p>${onGo('$(".chip").classList.add("go")')}`,
     }),
     says: /transform snapped back to none .*Cause: animation-fill-mode: none, from "\.chip\.go" "[\w-]+\.css:3"/,
+  },
+  {
+    name: "a slide ends beyond its frame",
+    page: (bad) => ({
+      css: `.frame { width: 300px; overflow: hidden }\n.label { width: 120px; transition: translate 100ms }
+.far { translate: ${bad ? 260 : 160}px }`,
+      body: `<div class="frame"><p class="label">Free delivery</p></div>${onGo('$(".label").classList.add("far")')}`,
+    }),
+    says: /p\.label: moved, its text is cut off.*Cause: overflow-x: hidden on e\d+ div\.frame/,
   },
   {
     name: "a React dialog is taller than the window",

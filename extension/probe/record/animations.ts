@@ -96,8 +96,9 @@ export class Animations {
     return this.resting.length > 0;
   }
 
-  /** Runs in every frame. An animation lasts one at least, so none is missed. */
-  frame(now: number): void {
+  /** Runs in every frame. An animation lasts one at least, so none is missed. Returns whether one began. */
+  frame(now: number): boolean {
+    const first = this.next;
     for (const [animation, followed] of this.followed) {
       const over = animation.playState === "finished" || animation.playState === "idle";
       if (over || !followed.element.isConnected) this.end(animation, followed, now);
@@ -117,6 +118,7 @@ export class Animations {
     const due = this.resting.filter(([at]) => at <= now);
     this.resting = this.resting.filter(([at]) => at > now);
     for (const [, followed] of due) this.rest(followed);
+    return this.next > first;
   }
 
   private meet(animation: Animation, now: number): void {

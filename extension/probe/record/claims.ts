@@ -20,7 +20,8 @@ interface Pending {
   before: string;
   since: number;
   classes?: string[];
-  paint?: string;
+  /** How it was drawn while it was pressed, and once it was released. */
+  paints?: string[];
   examined?: boolean;
 }
 
@@ -51,6 +52,7 @@ function controlledBy(element: Element, attribute: string): { target?: Element; 
   if (attribute === "open") return { target: element.querySelector("details[open] > :not(summary)") ?? element };
   if (attribute !== "aria-expanded" && attribute !== "aria-selected") return {};
   const [controls] = classesOf(element.getAttribute("aria-controls"));
+  if (!controls && attribute === "aria-expanded") return { target: element.nextElementSibling ?? undefined };
   const root = element.getRootNode();
   const target = controls && (root instanceof Document || root instanceof ShadowRoot) && root.getElementById(controls);
   return { target: target || undefined, controls };
@@ -75,9 +77,16 @@ export class Claims {
     const control = target.closest(STATEFUL) ?? target.closest("label")?.control;
     if (!control?.matches(STATEFUL) || isNative(control)) return;
     const attribute = ["aria-expanded", ...TOGGLES].find((name) => control.hasAttribute(name)) ?? "checked";
-    const paint = attribute === "aria-expanded" ? undefined : paintOf(control);
+    const paints = attribute === "aria-expanded" ? undefined : [paintOf(control)];
     const classes = [...control.classList];
-    this.pending.set(control, { attribute, before: stateOf(control, attribute), since: now, classes, paint });
+    this.pending.set(control, { attribute, before: stateOf(control, attribute), since: now, classes, paints });
+  }
+
+  /** A control loses its :active look before its click is handled. */
+  release(): void {
+    for (const [control, { attribute, before, paints, examined }] of this.pending) {
+      if (!examined && stateOf(control, attribute) === before) paints?.push(paintOf(control));
+    }
   }
 
   attribute(element: Element, attribute: string, from: string | null): void {
@@ -89,7 +98,7 @@ export class Claims {
 
   frame(now: number, resting: boolean, examiner: Examiner, isUnderWay: (element: Element) => boolean): void {
     for (const [element, pending] of this.pending) {
-      const { attribute, before, since, classes, paint, examined } = pending;
+      const { attribute, before, since, classes, paints, examined } = pending;
       const early = now - since < GRACE_MS;
       if (early && (examined || !resting)) continue;
       const { target, controls } = controlledBy(element, attribute);
@@ -101,7 +110,7 @@ export class Claims {
       if (!early || !element.isConnected) this.pending.delete(element);
       if (!element.isConnected) continue;
       const changed = classes && [...new Set(classes).symmetricDifference(new Set(element.classList))];
-      const repainted = paint !== undefined && paint !== paintOf(element);
+      const repainted = paints?.includes(paintOf(element)) === false;
       const claim: Claim = { attribute, before, now: stateOf(element, attribute), controls, repainted, early };
       const exam = target && { ...examiner.exam(target, "controlled"), early };
       this.tape.add(element, { kind: "exam", t: now, since, exam, claim: { ...claim, class: changed?.join(" ") } });

@@ -91,12 +91,16 @@ function over(leaf: Element, box: Box, subject: Element): Element[] {
   return modal && !isWithin(subject, modal) ? [modal] : [];
 }
 
-function isAlike(element: Element, other: Element | null): boolean {
-  return (
-    other?.localName === element.localName &&
-    element.classList[0] !== undefined &&
-    other.classList[0] === element.classList[0]
-  );
+function hasLookalike({ localName, classList, previousElementSibling, nextElementSibling }: Element): boolean {
+  const isAlike = (other: Element | null): boolean =>
+    other?.localName === localName && other.classList[0] === classList[0];
+  return classList.length > 0 && (isAlike(previousElementSibling) || isAlike(nextElementSibling));
+}
+
+/** Whether an element lies over the page, unlike the rows of a virtual list and text for screen readers. */
+export function isFloating(element: Element, position: string): boolean {
+  const placed = position === "absolute" && !(hasLookalike(element) && !element.matches("[role=menu], [role=dialog]"));
+  return (position === "fixed" || placed) && element.clientWidth !== 1;
 }
 
 /** Takes exams of one moment, which share what they read. */
@@ -144,6 +148,7 @@ export class Examiner {
     for (const name of ATTRIBUTES)
       if (element.hasAttribute(name)) attrs[name] = element.getAttribute(name)?.slice(0, 40) ?? "";
     for (const state of [":modal", ":popover-open"]) if (element.matches(state)) attrs[state] = "";
+    if (ownTextNodes(element).length > 0) attrs[":text"] = "";
     const parent = parentOf(element);
     const { scrollLeft: x, scrollTop: y, scrollWidth: w, scrollHeight: h } = element;
     const hides =
@@ -155,7 +160,7 @@ export class Examiner {
       node: { ...this.tape.node(element, ""), box: boxOf(element), props, parent: parent ? refOf(parent) : undefined },
       attrs,
       scroll: props["overflow-x"] || props["overflow-y"] || !parent ? { x, y, w, h } : undefined,
-      alike: isAlike(element, element.previousElementSibling) || isAlike(element, element.nextElementSibling),
+      alike: hasLookalike(element),
       appeared: this.tape.appeared.get(element),
       onHover: Boolean(hides) && showsOnHover(element),
       restless: this.isRestless(element),

@@ -1,9 +1,10 @@
 /** Turns focus rules into the elements to watch. */
 import { fail } from "../../protocol/failure";
 import type { Focus, FocusRule, Watched } from "../../protocol/wire.gen";
-import { flatChildren, flatParent } from "../dom";
+import { flatChildren, flatParent, isContent } from "../dom";
 import { nodeOf } from "../node";
-import { selectAll } from "../select";
+import { isRef } from "../refs";
+import { INTO_SHADOW, selectAll } from "../select";
 
 const MAX_WATCHED = 200;
 const MAX_LISTED = 20;
@@ -53,10 +54,11 @@ export function watchedBy(rules: FocusRule[], matches: (selector: string) => Ele
   return watched;
 }
 
-/** A ref may go stale while it is watched, and then names nothing. */
-export function lenientMatches(selector: string): Element[] {
+/** A ref may go stale while it is watched, and then names nothing. Known roots spare a walk of the page. */
+export function lenientMatches(selector: string, roots?: Set<Document | ShadowRoot>): Element[] {
   try {
-    return selectAll(selector);
+    if (!roots || isRef(selector) || selector.includes(INTO_SHADOW)) return selectAll(selector);
+    return [...roots].flatMap((root) => [...root.querySelectorAll(selector)]).filter(isContent);
   } catch {
     return [];
   }

@@ -2,7 +2,7 @@
 import type { Lapse } from "../../protocol/wire.gen";
 import { matchesOf } from "../cascade";
 import type { Animations } from "./animations";
-import { hasKeyframes, importantValue } from "./sheets";
+import { hasKeyframes, importantValue, silencingRules } from "./sheets";
 import type { Tape } from "./tape";
 
 /** The properties whose jump a person would notice. */
@@ -12,6 +12,7 @@ const PROPERTIES =
   );
 /** Shorter ones are how pages switch motion off. */
 const SHORTEST_MS = 20;
+const REDUCED = "(prefers-reduced-motion: reduce)";
 const MAX_HIDDEN = 400;
 const MAX_INSIDE_HIDDEN = 3;
 
@@ -45,9 +46,10 @@ function valuesOf(element: Element, properties: Iterable<string>): Map<string, s
 }
 
 export class Lapses {
-  private readonly values = new WeakMap<Element, { hidden: boolean; values: Map<string, string> }>();
+  private readonly values = new WeakMap<Element, { hidden: boolean; values: Map<string, string>; inline?: string }>();
   private readonly keyframes = new WeakMap<Element, string>();
   private hiddenCount = 0;
+  private silencers?: ReturnType<typeof silencingRules>;
 
   constructor(
     private readonly tape: Tape,
@@ -75,13 +77,20 @@ export class Lapses {
       return;
     }
     const values = valuesOf(element, declared.keys());
-    this.values.set(element, { hidden: false, values });
+    const inline = element instanceof HTMLElement ? element.style : undefined;
+    this.values.set(element, { hidden: false, values, inline: inline?.cssText });
     if (!before || this.animations.moving.has(element)) return;
+    const discrete = declared.size === 1 && before.hidden && declared.get("display");
+    if (discrete) this.add(element, { ...discrete, tween: { property: "display", from: "none", to: style.display } });
     for (const [property, timing] of declared) {
       const [from, to] = [before.values.get(property), values.get(property) ?? ""];
+      const set = inline?.getPropertyValue(property);
       // Positioning libraries place what they open with an inline transform, and mean no motion by it.
-      const placed =
-        property === "transform" && from === "none" && element instanceof HTMLElement && element.style.transform;
+      const placed = property === "transform" && from === "none" && set;
+      const ignored =
+        set && from === to && !before.inline?.includes(`${property}: ${set}`) && importantValue(element, property);
+      if (ignored && ignored !== set)
+        this.add(element, { ...timing, tween: { property, from: ignored, to: set }, important: true });
       if (from === undefined || from === to || placed) continue;
       this.add(element, {
         ...timing,
@@ -94,11 +103,26 @@ export class Lapses {
   /** Checks what the rules for classes that an element has just gained should have set in motion. */
   expect(element: Element, gained: string[], unmounted: boolean): void {
     const declared = transitionsOf(getComputedStyle(element));
-    if (declared.size === 0 || this.animations.moving.has(element) || !element.checkVisibility()) return;
+    const silenced = this.silencer(element);
+    if ((declared.size === 0 && !silenced) || this.animations.moving.has(element) || !element.checkVisibility()) return;
     const classes = gained.map((name) => `.${CSS.escape(name)}`);
-    const styles = matchesOf(element).found.flatMap(({ active, selector, style }) =>
-      active && classes.some((name) => selector.includes(name)) ? [style] : [],
+    const matches = matchesOf(element).found.filter(({ active }) => active);
+    const styles = matches.flatMap(({ selector, style }) =>
+      classes.some((name) => selector.includes(name)) ? [style] : [],
     );
+    if (silenced) {
+      // An animation comes with its class. A transition is declared before, and the class changes its property.
+      const isMeant = (style: CSSStyleDeclaration): boolean =>
+        silenced.startsWith("animation")
+          ? styles.includes(style) && !/^(none|)$/.test(style.animationName)
+          : PROPERTIES.some(
+              (name) =>
+                styles.some((set) => set.getPropertyValue(name)) &&
+                style.transitionProperty.split(", ").some((one) => one === name || one === "all"),
+            );
+      const meant = matches.some(({ style }) => !style.getPropertyPriority(silenced) && isMeant(style));
+      if (meant) this.add(element, { silenced, duration: 0, tween: { property: silenced, from: "", to: "" } });
+    }
     for (const [property, timing] of declared) {
       const to = styles.findLast((style) => style.getPropertyValue(property))?.getPropertyValue(property);
       if (!to || property === "display") continue;
@@ -106,6 +130,13 @@ export class Lapses {
       if (from && from !== to) this.add(element, { ...timing, tween: { property, from, to }, important: true });
       else if (unmounted) this.add(element, { ...timing, tween: { property, from: "", to }, before: "unmounted" });
     }
+  }
+
+  /** The property by which an !important rule switches an element's motion off, unless the person wants that. */
+  private silencer(element: Element): string | undefined {
+    if (matchMedia(REDUCED).matches) return undefined;
+    this.silencers ??= silencingRules();
+    return this.silencers.find(({ selector }) => element.matches(selector))?.property;
   }
 
   private checkKeyframes(element: Element, style: CSSStyleDeclaration, isNew: boolean): void {
@@ -118,7 +149,7 @@ export class Lapses {
       if (name === "none" || this.animations.hasPlayed(element, name)) continue;
       const duration = millisecondsOf(style.animationDuration, at);
       const defined = hasKeyframes(element, name.replaceAll('"', ""));
-      const switchedOff = duration === 0 && matchMedia("(prefers-reduced-motion: reduce)").matches;
+      const switchedOff = duration === 0 && matchMedia(REDUCED).matches;
       if (defined === undefined || switchedOff || (defined && duration > 0)) continue;
       this.add(element, {
         keyframes: name,

@@ -1,7 +1,7 @@
 /** Hears of changes to the DOM. It reads no style as they come: that would start transitions which the page did not. */
 import { isContent, shadowOf } from "../dom";
 import { textOf } from "../text";
-import { isFloating } from "./scan";
+import { isFloating } from "./exam";
 import type { Tape } from "./tape";
 
 /** The attributes whose values are told. None holds what a person typed. */
@@ -23,6 +23,22 @@ export interface Run {
   ambient?: boolean;
 }
 
+/** What an element's text nodes held before, which is "" for new ones, and the text of those that went. */
+interface Rewording {
+  t: number;
+  olds: Map<Node, string>;
+  gone: string;
+}
+
+function textBefore(element: Element, { olds, gone }: Rewording): string {
+  const nodes = [...(element.shadowRoot ?? element).childNodes].slice(0, MAX_EACH);
+  const parts = nodes.map(
+    (node) => olds.get(node) ?? (node instanceof Element ? textOf(node) : node instanceof Text ? node.data : ""),
+  );
+  parts.splice(Math.max(0, parts.indexOf("")), 0, gone);
+  return parts.join("").replace(/\s+/g, " ").trim().slice(0, 80).toWellFormed();
+}
+
 export interface Changes {
   mounted(element: Element, t: number): void;
   attribute(element: Element, name: string, from: string | null, to: string | null, justMounted: boolean): void;
@@ -39,11 +55,11 @@ export class Mutations {
   readonly hot = new Map<Element, Run>();
   /** The elements that were mounted since the last scan. */
   readonly fresh = new Set<Element>();
-  /** Elements came or went since this was last cleared. */
+  /** Elements came or went since the last frame. */
   restructured = false;
   private readonly added = new Map<Element, number>();
   private readonly removed = new Map<Element, number>();
-  private readonly texts = new Map<Element, { from: string; t: number }>();
+  private readonly texts = new Map<Element, Rewording>();
   private readonly attributes = new Map<Element, Map<string, { from: string | null; t: number }>>();
   private readonly observers: MutationObserver[];
 
@@ -75,6 +91,10 @@ export class Mutations {
     }
   }
 
+  hasRemoved(element: Element): boolean {
+    return this.removed.has(element);
+  }
+
   cool(before: number): void {
     for (const [element, { last }] of this.hot) if (last < before - RUN_GAP_MS) this.hot.delete(element);
   }
@@ -98,17 +118,17 @@ export class Mutations {
       if (type === "childList") news = this.hearChildren(element, record, now) || news;
       else if (isContent(element) && this.heat(element, now)) {
         news = true;
-        if (type === "characterData") this.retext(element, record.oldValue ?? "", now);
+        if (type === "characterData") this.retext(element, now, [target], record.oldValue ?? "");
       }
     }
     if (news) this.tape.stir();
   }
 
   private hearChildren(parent: Element, { addedNodes, removedNodes }: MutationRecord, now: number): boolean {
-    let text: string | undefined;
+    const [came, went]: [Text[], Text[]] = [[], []];
     let news = false;
     for (let at = 0, node = removedNodes[0]; node; node = removedNodes[++at]) {
-      if (node instanceof Text) text = (text ?? "") + node.data;
+      if (node instanceof Text) went.push(node);
       else if (node instanceof Element && isContent(node)) {
         news = true;
         // What came and went between two frames was never drawn.
@@ -116,7 +136,7 @@ export class Mutations {
       }
     }
     for (let at = 0, node = addedNodes[0]; node; node = addedNodes[++at]) {
-      if (node instanceof Text) text ??= "";
+      if (node instanceof Text) came.push(node);
       else if (node instanceof Element && isContent(node)) {
         news = true;
         if (!this.removed.delete(node)) this.added.set(node, now);
@@ -124,14 +144,18 @@ export class Mutations {
     }
     this.restructured ||= news;
     if (!isContent(parent)) return true;
-    if (text === undefined || news) return news;
+    if (came.length + went.length === 0 || news) return news;
     if (!this.heat(parent, now)) return false;
-    this.retext(parent, text, now);
+    const rewording = this.retext(parent, now, came, "");
+    for (const node of went) rewording.gone += rewording.olds.get(node) ?? node.data;
     return true;
   }
 
-  private retext(element: Element, from: string, t: number): void {
-    if (!this.texts.has(element) && element.localName !== "textarea") this.texts.set(element, { from, t });
+  private retext(element: Element, t: number, nodes: Node[], old: string): Rewording {
+    const rewording = this.texts.get(element) ?? { t, olds: new Map(), gone: "" };
+    for (const node of nodes) if (!rewording.olds.has(node)) rewording.olds.set(node, old);
+    if (element.localName !== "textarea") this.texts.set(element, rewording);
+    return rewording;
   }
 
   private hearOldValues(records: MutationRecord[]): void {
@@ -144,17 +168,19 @@ export class Mutations {
     }
   }
 
-  /** Tells what was heard since the last frame. The page's styles are up to date by now. */
-  frame(): void {
+  /** Tells what was heard since the last frame, and returns whether something may have appeared. */
+  frame(): boolean {
     const { tape, added } = this;
+    const eventful = added.size + this.attributes.size > 0;
+    this.restructured = false;
     const isInAdded = ({ parentElement }: Element): boolean =>
       parentElement !== null && (added.has(parentElement) || isInAdded(parentElement));
     this.each(this.removed, (element, t) => tape.tell(element, () => ({ kind: "unmount", t })));
-    this.each(this.texts, (element, { from, t }) => {
-      const [before, to] = [from.replace(/\s+/g, " ").trim().slice(0, 80).toWellFormed(), textOf(element)];
+    this.each(this.texts, (element, rewording) => {
+      const [before, to] = [textBefore(element, rewording), textOf(element)];
       const wanted = tape.watched.get(element)?.includes("text") ?? true;
       if (before === to || !wanted || added.has(element) || isInAdded(element) || !element.checkVisibility()) return;
-      tape.tell(element, () => ({ kind: "text", t, from: before, to }));
+      tape.tell(element, () => ({ kind: "text", t: rewording.t, from: before, to }));
     });
     this.each(this.attributes, (element, known) => {
       const justMounted = added.has(element) || isInAdded(element);
@@ -176,11 +202,13 @@ export class Mutations {
         const style = getComputedStyle(element);
         // A portal's own box is often an empty one around what floats.
         const inner = (shadowOf(element) ?? element).firstElementChild;
-        const hollow = inner && element.getBoundingClientRect().height === 0 && getComputedStyle(inner).position;
-        const floating = isFloating(style.position) || isFloating(hollow || "");
+        const hollow = inner !== null && element.getBoundingClientRect().height === 0;
+        const floating =
+          isFloating(element, style.position) || (hollow && isFloating(inner, getComputedStyle(inner).position));
         return { kind: "mount", t, to: sightOf(element, style), floating, count: element.querySelectorAll("*").length };
       });
     });
+    return eventful;
   }
 
   /** Visits the first and the last few entries, and the watched ones, and empties the map. */

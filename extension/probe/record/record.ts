@@ -15,7 +15,8 @@ function record(query: RecordQuery): Batch | Promise<Batch> {
   host.place = { x: 0, y: 0, scale: 1 };
   let recorder = recorders.get(id);
   if (query.stop) stopped.add(id);
-  if (!recorder && stopped.has(id)) return { doc: "", first: 0 };
+  const old = query.fresh && Date.now() - performance.now() < query.origin;
+  if (!recorder && (old || stopped.has(id))) return { doc: "", first: 0 };
   recorder ??= new Recorder(query, place, () => recorders.delete(id));
   recorders.set(id, recorder);
   return recorder.read(query, place);

@@ -4,11 +4,11 @@ import type { Batch, Place, RecordQuery } from "../../protocol/wire.gen";
 import { isContent, isWithin } from "../dom";
 import { withoutPreviews } from "../rest";
 import { Animations } from "./animations";
-import * as channel from "./channel";
 import { Claims } from "./claims";
 import { Examiner } from "./exam";
 import { lenientMatches, watchedBy } from "./focus";
 import { eachFrame } from "./frames";
+import { hearInput, takeReplay } from "./input";
 import { Lapses } from "./lapses";
 import { Mutations } from "./mutations";
 import { Scan } from "./scan";
@@ -26,7 +26,6 @@ const MAX_SINGLES = 50;
 const BATCH_MS = 250;
 /** A recorder that nobody reads ends by itself. */
 const LEASE_MS = 15_000;
-const NAMED_KEY = /^(Enter|Escape|Tab|Arrow\w+|Page\w+|Home|End)$/;
 /** Events after which the page may look different with no mutation. */
 const STIRRING = "pointerover pointerout pointerup focusin focusout toggle load change".split(" ");
 
@@ -50,7 +49,7 @@ export class Recorder {
   private stable = false;
   private stableAt = 0;
   private quietFrames = 0;
-  private readonly last = { whole: 0, cost: 0, some: 0, frame: 0 };
+  private readonly last = { whole: 0, cost: 0, some: 0, frame: 0, eventful: 0 };
 
   constructor(query: RecordQuery, place: Place, onEnd: () => void) {
     this.query = query;
@@ -74,6 +73,7 @@ export class Recorder {
       mutated: (element, after) => ((hot.get(element)?.last ?? after) > after ? hot.get(element) : undefined),
       isAmbient: (element) => hot.get(element)?.ambient === true,
       isNew: (element) => fresh.has(element),
+      onMove: (element) => this.subjects.add(element, { ground: "moved", since: tape.now() }),
       onRoot: (root) => this.observe(root),
       onSight: (element, visible) =>
         visible ? this.subjects.add(element, { ground: "shown", since: tape.now() }) : this.subjects.hidden(element),
@@ -89,8 +89,23 @@ export class Recorder {
       name: fromLoad ? "load" : undefined,
     });
     this.timings = new Timings(tape, fromLoad, query.errors === true);
-    this.listen();
-    if (query.replay) this.takeReplay();
+    hearInput(tape, signal, {
+      press: (target, now) => {
+        this.mutations.markAmbient(now);
+        this.subjects.action(now);
+        this.claims.press(target, now);
+      },
+      release: () => this.claims.release(),
+      resize: () => {
+        this.resized = true;
+      },
+      // What led to a navigation must be on its way before the document goes.
+      leave: () => {
+        this.mutations.frame();
+        for (const waiter of this.waiters) waiter(true);
+      },
+    });
+    if (query.replay) takeReplay(tape, this.doc, query.errors === true, signal);
     signal.addEventListener("abort", onEnd);
     if (document.readyState !== "loading") this.begin(fromLoad);
     else document.addEventListener("DOMContentLoaded", () => this.begin(fromLoad), { signal });
@@ -143,7 +158,6 @@ export class Recorder {
     if (this.ready && this.tape.touched >= this.last.whole) withoutPreviews(() => this.look(this.tape.now(), true));
     this.timings.stop();
     this.mutations.stop();
-    if (this.query.replay) channel.send(channel.REPLAY_DONE, this.doc);
     this.life.abort();
     for (const waiter of this.waiters) waiter(true);
   }
@@ -169,18 +183,22 @@ export class Recorder {
     for (const type of STIRRING) root.addEventListener(type, (event) => this.stir(event), options);
   }
 
-  private refocus(): void {
+  /** Finds the watched elements: in the whole page, or after a mutation in the trees that are known. */
+  private refocus(mutated = false): void {
     const { rules = [] } = this.query.focus;
     const { tape } = this;
     const before = tape.watched;
-    tape.watched = watchedBy(rules, lenientMatches);
+    tape.watched = watchedBy(rules, (selector) => lenientMatches(selector, mutated ? tape.roots : undefined));
     tape.narrow = this.query.narrow === true && rules.length > 0;
+    for (const element of tape.watched.keys()) {
+      const root = element.getRootNode();
+      if (root instanceof ShadowRoot && !tape.roots.has(root)) this.observe(root);
+      if (before.has(element)) continue;
+      this.subjects.add(element, { ground: "watched", since: tape.now() });
+      tape.stir();
+    }
     // One that has just been removed is still to be told of.
-    for (const [element, fields] of before)
-      if (!element.isConnected && this.mutations.restructured) tape.watched.set(element, fields);
-    const added = [...tape.watched.keys()].filter((element) => !before.has(element));
-    for (const element of added) this.subjects.add(element, { ground: "watched", since: tape.now() });
-    if (this.ready && added.length > 0) tape.stir();
+    for (const [element, fields] of before) if (this.mutations.hasRemoved(element)) tape.watched.set(element, fields);
   }
 
   private stir({ type, target }: Event): void {
@@ -193,78 +211,6 @@ export class Recorder {
     }
   }
 
-  private listen(): void {
-    const { tape } = this;
-    const options = { capture: true, passive: true, signal: this.life.signal };
-    const on = (type: string, act: (target: Element, event: Event, now: number) => void): void => {
-      const listener = (event: Event): void => {
-        const [target] = event.composedPath();
-        if (!(target instanceof Element) || !(event.target instanceof Element) || !isContent(event.target)) return;
-        tape.stir();
-        act(target, event, tape.now());
-      };
-      addEventListener(type, listener, options);
-    };
-    const press = (target: Element, now: number): void => {
-      this.mutations.markAmbient(now);
-      this.subjects.action(now);
-      this.claims.press(target, now);
-    };
-    on("pointerdown", (target, _, now) => {
-      press(target, now);
-      tape.add(target, { kind: "action", name: "press" });
-    });
-    on("click", (target) => tape.add(target, { kind: "action", name: "click" }));
-    // What is typed is never recorded, so no secret can be.
-    on("input", (target, event) => event instanceof InputEvent && tape.add(target, { kind: "action", name: "type" }));
-    on("keydown", (target, event, now) => {
-      const key = event instanceof KeyboardEvent ? event.key : "";
-      const activates =
-        key === " " && !target.matches("input:not([type=checkbox], [type=radio]), textarea, :read-write");
-      if (!NAMED_KEY.test(key) && !activates) return;
-      press(target, now);
-      tape.add(target, { kind: "action", name: "keydown", to: activates ? "Space" : key });
-    });
-    addEventListener(
-      "resize",
-      () => {
-        this.resized = true;
-        tape.stir();
-        tape.add(null, { kind: "action", name: "viewport", to: `${innerWidth}x${innerHeight}` });
-      },
-      options,
-    );
-    // What led to a navigation must be on its way before the document goes.
-    const leave = (): void => {
-      this.mutations.frame();
-      for (const waiter of this.waiters) waiter(true);
-    };
-    addEventListener("beforeunload", leave, options);
-  }
-
-  private takeReplay(): void {
-    const { tape, life, doc } = this;
-    channel.receive(channel.REPLAY_EVENT, (to) => tape.add(null, { kind: "replay", to }), life.signal);
-    channel.receive(channel.REPLAY_READY, () => channel.send(channel.REPLAY_WANTED, doc), life.signal);
-    channel.receive(
-      channel.REPLAY_SPAN,
-      (span) => noteOwnTime(Number.parseFloat(span), Number(span.split(" ")[1])),
-      life.signal,
-    );
-    const error = (detail: string): void => {
-      const [line, from, ...message] = detail.slice(0, 1000).split("\n");
-      tape.add(null, {
-        kind: "error",
-        name: "uncaught",
-        count: Number.parseInt(line ?? "", 10) || 0,
-        from,
-        to: message.join(" "),
-      });
-    };
-    if (this.query.errors) channel.receive(channel.REPLAY_ERROR, error, life.signal);
-    channel.send(channel.REPLAY_WANTED, doc);
-  }
-
   private frame(): void {
     const { tape, last } = this;
     const [started, now] = [performance.now(), tape.now()];
@@ -275,10 +221,14 @@ export class Recorder {
     last.frame = now;
     if (this.ready) {
       tape.refill(now);
-      this.animations.frame(now);
-      this.mutations.frame();
+      const began = this.animations.frame(now);
+      if (this.mutations.restructured && this.query.focus.rules) this.refocus(true);
+      const eventful = this.mutations.frame() || began;
       this.quietFrames = stirred || tape.active >= now ? 0 : this.quietFrames + 1;
       const resting = now - tape.active >= RESTING_MS;
+      // Where a motion begins is sampled whatever the rate, or its distance would come out short.
+      if (eventful && now - last.eventful > RESTING_MS) last.some = Number.NEGATIVE_INFINITY;
+      if (eventful) last.eventful = now;
       this.look(now, resting);
       this.examine(now, resting);
       this.judge(now);
@@ -294,14 +244,15 @@ export class Recorder {
     const dirty = tape.touched >= last.whole;
     const singles = (): Set<Element> => {
       const moving = [...animations.moving].flatMap(([element, ends]) => (ends ? [element] : []));
-      const changing = [...mutations.fresh, ...moving.slice(0, MAX_SINGLES)].slice(0, MAX_SINGLES);
+      const changing = [...mutations.fresh, ...moving.slice(0, MAX_SINGLES), ...this.scan.displaced].slice(
+        0,
+        MAX_SINGLES,
+      );
       for (const element of mutations.hot.keys()) if (changing.push(element) > 2 * MAX_SINGLES) break;
       return new Set([...tape.watched.keys(), ...changing.slice(0, MAX_SINGLES)]);
     };
     if (dirty && (resting || now - last.whole >= Math.max(period, last.cost * SCAN_SHARE))) {
       const started = performance.now();
-      if (mutations.restructured && this.query.focus.rules) this.refocus();
-      mutations.restructured = false;
       // A resize moves everything, and may only be the bar that the browser shows while it is debugged.
       withoutPreviews(() => this.scan.all(now, singles(), { silent: this.resized }));
       this.resized = false;

@@ -6,8 +6,10 @@ import type { Point } from "../../protocol/box";
 import type { Box } from "../../protocol/wire.gen";
 import { flatParent, isContent, shadowOf } from "../dom";
 import type { Animations } from "./animations";
+import { isFloating } from "./exam";
 import { ASPECTS } from "./focus";
 import type { Lapses } from "./lapses";
+import { isInView, type Look, MAX_NEIGHBOURS, tellOverlap } from "./look";
 import type { Tape } from "./tape";
 
 /** A page of this many elements is scanned whole; a larger one, only where it is in view. */
@@ -15,34 +17,9 @@ const SMALL_PAGE = 1200;
 const MAX_LOOKS = 2500;
 const MAX_BOXES = 8000;
 const MAX_ENTRIES = 5;
-const MAX_NEIGHBOURS = 12;
 const LEAST_MOVE = 0.05;
 const USUAL_STYLES = ["opacity", "color", "background-color"];
 const NO_BOX = "display: none";
-
-export interface Look {
-  box: Box;
-  /** Where it lies in its parent's content, which no scrolling and no move of an ancestor changes. */
-  x: number;
-  y: number;
-  /** "visible", or its own property that hides it. */
-  sight: string;
-  /** The same, counting what it inherits. */
-  visibility: string;
-  inView: boolean;
-  position: string;
-  styles: Record<string, string>;
-  at: number;
-  transformed?: boolean;
-  /** Its descendants changed along with it, and have nothing of their own to tell in the next scan. */
-  sweeping?: boolean;
-  /** Its colour changed, or it came into view, which its descendants need not tell again. */
-  recoloured?: boolean;
-  entered?: boolean;
-  overlaps?: Element;
-  /** Its scroll offset, if it had one. */
-  scroll?: Point;
-}
 
 /** What the scan needs to know of the other observers, and tells them. */
 export interface Scene {
@@ -53,6 +30,7 @@ export interface Scene {
   isNew(element: Element): boolean;
   onRoot(root: ShadowRoot): void;
   onSight(element: Element, visible: boolean): void;
+  onMove(element: Element): void;
 }
 
 interface Above {
@@ -64,24 +42,12 @@ interface Above {
   fresh: boolean;
 }
 
-function isInView({ x, y, w, h }: Box): boolean {
-  return x <= innerWidth - 1 && y <= innerHeight - 1 && x + w > 0 && y + h > 0;
-}
-
-function overlap(a: Box, b: Box): number {
-  const w = Math.min(a.x + a.w, b.x + b.w) - Math.max(a.x, b.x);
-  const h = Math.min(a.y + a.h, b.y + b.h) - Math.max(a.y, b.y);
-  return w > 0 && h > 0 ? (w * h) / Math.min(a.w * a.h, b.w * b.h) : 0;
-}
-
-export function isFloating(position: string): boolean {
-  return position === "fixed" || position === "absolute";
-}
-
 export class Scan {
   readonly looks = new WeakMap<Element, Look>();
   /** The sticky and fixed elements. */
   readonly pinned = new Set<Element>();
+  /** The first few elements whose boxes the last whole scan found changed. */
+  readonly displaced = new Set<Element>();
   private readonly shadows = new WeakMap<Element, ShadowRoot | null>();
   private pass = { now: 0, looks: 0, boxes: 0, entries: 0, whole: false, silent: false, fresh: false };
   private lastWhole = Number.NEGATIVE_INFINITY;
@@ -98,18 +64,19 @@ export class Scan {
   all(now: number, extra: Iterable<Element>, { silent = false, fresh = false } = {}): void {
     const whole = document.getElementsByTagName("*")[SMALL_PAGE] === undefined;
     this.pass = { now, looks: 0, boxes: 0, entries: 0, whole, silent, fresh };
+    this.displaced.clear();
     this.visit(document.documentElement, { x: -scrollX, y: -scrollY, silent, fresh }, true);
     for (const element of extra) {
       this.pass.looks = Math.min(this.pass.looks, MAX_LOOKS - 50);
       if (this.looks.get(element)?.at !== now) this.alone(element, true);
     }
     this.lastWhole = now;
-    this.findOverlaps();
+    for (const element of new Set(this.moved.splice(0))) tellOverlap(this.tape, this.looks, element);
   }
 
   some(now: number, elements: Iterable<Element>): void {
     this.pass = { ...this.pass, now, looks: 0, boxes: 0, silent: false, fresh: false };
-    for (const element of elements) this.alone(element, false);
+    for (const element of elements) if (this.looks.get(element)?.at !== now) this.alone(element, false);
   }
 
   private alone(element: Element, deep: boolean): void {
@@ -119,7 +86,7 @@ export class Scan {
       if (getComputedStyle(parent).display !== "contents") return;
       parent = flatParent(parent);
     }
-    let sweeping = this.pass.silent;
+    let sweeping = this.pass.silent || !this.looks.has(element);
     for (let at = parent; at && !sweeping; at = flatParent(at)) {
       const look = this.looks.get(at);
       // What lies in an element that has yet to be seen is told with it.
@@ -154,19 +121,20 @@ export class Scan {
     }
     const look = this.read(style, box, above, display === "none", fields);
     look.inView = inView && display !== "none";
-    const fresh = above.fresh || this.scene.isNew(element) || before?.sight === NO_BOX;
+    const fresh = above.fresh || (!before && this.scene.isNew(element)) || before?.sight === NO_BOX;
     if (display === "none") this.lapses.hide(element);
     else this.lapses.see(element, style, fresh);
     if (look.position === "fixed" || look.position === "sticky") this.pinned.add(element);
     this.looks.set(element, look);
 
-    look.sweeping = before?.sweeping || this.scene.isNew(element);
+    look.sweeping = before?.sweeping || (!before && fresh);
     look.recoloured = before?.recoloured;
     if (!deep) look.scroll = before?.scroll;
     const known = before && (fields || before.at >= this.lastWhole);
     if (known && !pass.silent && (fields || !above.silent)) this.compare(element, before, look, above, style, fields);
     else if (!known && !above.silent && !look.sweeping && deep && above.look) this.enter(element, look);
-    if (!deep) return;
+    // What lies in an element that has just got its box starts from where it is now.
+    if (!deep && (before ? before.sight !== NO_BOX : !fresh)) return;
     const silent = above.silent || look.sweeping === true || (!known && !pass.fresh);
     if (display !== "none" && !(element instanceof SVGElement)) {
       const content = this.contentOf(element, box);
@@ -239,7 +207,7 @@ export class Scan {
       if (before.sight === NO_BOX || visible || before.sight === "visible") {
         this.scene.onSight(element, visible || before.sight === NO_BOX);
       }
-      const [from, to, floating] = [before.sight, look.sight, isFloating(look.position)];
+      const [from, to, floating] = [before.sight, look.sight, isFloating(element, look.position)];
       if (fields?.includes("visibility") ?? true) {
         tape.tell(element, () => ({ kind: "visibility", t, from, to, floating, box: tape.box(look.box) }));
       }
@@ -293,26 +261,9 @@ export class Scan {
     if (!when || element === document.documentElement || element === document.body) return;
     const was = { x: box.x - dx, y: box.y - dy, w: before.box.w, h: before.box.h };
     this.tape.tell(element, () => ({ kind: "box", ...when, box: this.tape.box(box), was: this.tape.box(was) }));
+    if (!resized && (this.animations.moving.has(element) || this.scene.mutated(element, before.at)))
+      this.scene.onMove(element);
+    if (this.displaced.size < MAX_NEIGHBOURS) this.displaced.add(element);
     if (!resized && this.moved.length < MAX_NEIGHBOURS) this.moved.push(element);
-  }
-
-  /** Tells when something that moved has come to lie across a sibling or a watched element. */
-  private findOverlaps(): void {
-    for (const element of new Set(this.moved.splice(0))) {
-      const look = this.looks.get(element);
-      if (look?.sight !== "visible" || look.position === "fixed") continue;
-      const siblings = Array.from(
-        { length: MAX_NEIGHBOURS },
-        (_, at) => element.parentElement?.children[at] ?? element,
-      );
-      const others = this.tape.watched.has(element) ? [...siblings, ...this.tape.watched.keys()] : siblings;
-      const met = others.find((other) => {
-        const its = this.looks.get(other);
-        const related = element.contains(other) || other.contains(element);
-        return !related && its?.sight === "visible" && its.position !== "fixed" && overlap(look.box, its.box) > 0.25;
-      });
-      if (met && met !== look.overlaps) this.tape.tell(element, () => ({ kind: "overlap", to: this.tape.name(met) }));
-      look.overlaps = met;
-    }
   }
 }

@@ -14,7 +14,7 @@ interface Run {
   from: Point;
   since: number;
   last: number;
-  /** The pinned and watched elements that were in view, and where. */
+  /** The pinned and watched elements that were in view or had yet to stick, and where. */
   riders: [Element, Box][];
 }
 
@@ -54,7 +54,8 @@ export class Scrolls {
     for (const element of pinned) if (!element.isConnected) pinned.delete(element);
     const riders = [...new Set([...this.tape.watched.keys(), ...pinned])].flatMap((element): [Element, Box][] => {
       const look = looks.get(element);
-      const seen = look?.inView && look.sight === "visible" && look.box.w * look.box.h > 0;
+      const seen =
+        look?.sight === "visible" && look.box.w * look.box.h > 0 && (look.inView || look.position === "sticky");
       return seen && element !== scroller && isWithin(element, scroller) ? [[element, look.box]] : [];
     });
     return riders.slice(0, MAX_RIDERS);

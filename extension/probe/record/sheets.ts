@@ -67,3 +67,16 @@ export function hasKeyframes(element: Element, name: string): boolean | undefine
   }
   return [...scopes].flatMap(listsFor).includes(undefined) ? undefined : false;
 }
+
+/** The page's rules that insist on no transition or no animation, each with the property that does. */
+export function silencingRules(): { selector: string; property: string }[] {
+  const properties = ["transition-duration", "transition-property", "animation-name", "animation-duration"];
+  return [...rulesFor(document.documentElement)].flatMap((rule) => {
+    if (!(rule instanceof CSSStyleRule)) return [];
+    const { style } = rule;
+    const property = properties.find(
+      (name) => style.getPropertyPriority(name) && /^(none|0s)$/.test(style.getPropertyValue(name)),
+    );
+    return property ? [{ selector: `:is(${selectorOf(rule)})`, property }] : [];
+  });
+}

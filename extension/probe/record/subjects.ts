@@ -1,6 +1,6 @@
 /** Decides which elements are examined, and when: once as the page comes to rest, and again half a second on. */
 import type { Ground } from "../../protocol/wire.gen";
-import { focusedElement, isWithin } from "../dom";
+import { flatChildren, focusedElement, isWithin } from "../dom";
 import type { Examiner } from "./exam";
 import type { Tape } from "./tape";
 
@@ -14,7 +14,7 @@ const OPEN_CLASS = /(^|[-_])(open|opened|show|shown|visible|expanded|active|in)$
 const CLOSED_CLASS = /(^|[-_])(hidden|hide|closed|collapsed|invisible|d-none)$/i;
 const OPEN_STATE = /^(open|active|visible|entered|(delayed|instant)-open)$/;
 /** A stronger ground replaces a weaker one. */
-const STRENGTH: Ground[] = ["focused", "watched", "shown", "mounted", "opened"];
+const STRENGTH: Ground[] = ["moved", "focused", "watched", "shown", "mounted", "opened"];
 
 interface Subject {
   ground: Ground;
@@ -45,6 +45,14 @@ function openingSign(name: string, from: string | null, to: string | null): stri
   return opens ? name : undefined;
 }
 
+/** A class that opens a menu is often put on what holds both it and its button. */
+function hiddenChildOf(element: Element): Element | undefined {
+  const isDrawn = (one: Element): boolean => one.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return element.childElementCount <= 4 && isDrawn(element)
+    ? flatChildren(element).find((child) => !isDrawn(child))
+    : undefined;
+}
+
 export class Subjects {
   private readonly pending = new Map<Element, Subject>();
 
@@ -66,7 +74,9 @@ export class Subjects {
     if (this.pending.size >= MAX_SUBJECTS) {
       for (const other of this.pending.keys()) if (!other.isConnected) this.pending.delete(other);
     }
-    if (known || this.pending.size < MAX_SUBJECTS) this.pending.set(element, subject);
+    // What has only moved leaves room for what appears.
+    if (known || this.pending.size < (subject.ground === "moved" ? MAX_SUBJECTS / 4 : MAX_SUBJECTS))
+      this.pending.set(element, subject);
   }
 
   attribute(element: Element, name: string, from: string | null, to: string | null): void {
@@ -108,6 +118,14 @@ export class Subjects {
         if (!early) this.pending.delete(element);
         const exam = { ...examiner.exam(element, ground), sign, early };
         this.tape.add(null, { kind: "exam", t: now, since, exam });
+        const hidden = sign?.startsWith("+") && hiddenChildOf(element);
+        if (hidden)
+          this.tape.add(null, {
+            kind: "exam",
+            t: now,
+            since,
+            exam: { ...examiner.exam(hidden, "wrapped"), sign, early },
+          });
       }
     }
   }
