@@ -7,13 +7,20 @@ import (
 	"layoutdelta/bridge/wire"
 )
 
-// What "none found" says was checked. No kind's name is in it, so that a search for one finds only faults.
-const (
-	allChecks  = "visibility, geometry, stacking, animation, shifts, long tasks, scrolling, state"
-	loadChecks = "shifts, long tasks, animation"
-	// shownAnomalies is how many one result lists.
-	shownAnomalies = 12
-)
+// shownAnomalies is how many one result lists.
+const shownAnomalies = 12
+
+// noneFound says what was checked. No kind's name is in it, so that a search for one finds only faults.
+func noneFound(t wire.Timeline, load bool) string {
+	checks := "animation"
+	if !t.Untimed {
+		checks += ", shifts, long tasks"
+	}
+	if !load {
+		checks = "visibility, geometry, stacking, " + checks + ", scrolling, state"
+	}
+	return "No anomalies (checked " + checks + ")."
+}
 
 func mentionText(m wire.Mention, withText bool) string {
 	if m.Ref == "" {
@@ -85,9 +92,10 @@ func anomalyText(a wire.Anomaly) string {
 	return text
 }
 
-func writeAnomalies(out *report, anomalies []wire.Anomaly, checks string) {
+func writeAnomalies(out *report, t wire.Timeline) {
+	anomalies := t.Anomalies
 	if len(anomalies) == 0 {
-		out.say("No anomalies (checked %s).", checks)
+		out.say("%s", noneFound(t, false))
 	}
 	for i, a := range anomalies {
 		if i == shownAnomalies || out.full() {
@@ -130,7 +138,7 @@ func writeDelta(out *report, t wire.Timeline) {
 // writeChanges prints a short report: the faults, then the events. Its times are milliseconds.
 func writeChanges(out *report, t wire.Timeline) {
 	if len(t.Anomalies) > 0 {
-		writeAnomalies(out, t.Anomalies, "")
+		writeAnomalies(out, t)
 	}
 	if more := t.Omitted + len(t.Events) - writeEvents(out, t.Events); more > 0 {
 		out.say("%d more: timeline_get_delta(timeline_id=%q).", more, t.ID)
@@ -142,9 +150,9 @@ func writeObserved(out *report, o *wire.Observed) {
 	if o == nil {
 		return
 	}
-	t, checks := o.Timeline, allChecks
+	t := o.Timeline
 	if o.Load {
-		t.Events, t.Omitted, checks = nil, 0, loadChecks
+		t.Events, t.Omitted = nil, 0
 	}
 	writeChanges(out, t)
 	var parts []string
@@ -161,7 +169,7 @@ func writeObserved(out *report, o *wire.Observed) {
 		parts = append(parts, fmt.Sprintf("Stable at %dms.", t.Duration))
 	}
 	if len(t.Anomalies) == 0 {
-		parts = append(parts, "No anomalies (checked "+checks+").")
+		parts = append(parts, noneFound(t, o.Load))
 	}
 	if len(parts) > 0 {
 		out.say("%s", strings.Join(parts, " "))
@@ -192,7 +200,7 @@ func writeRecording(out *report, t *wire.Timeline) {
 	out.say("The user recorded this. timeline_id: %s", t.ID)
 	writeHeading(out, *t)
 	if len(t.Anomalies) == 0 {
-		writeAnomalies(out, nil, allChecks)
+		writeAnomalies(out, *t)
 	}
 	writeChanges(out, *t)
 }

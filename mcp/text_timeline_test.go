@@ -27,3 +27,9 @@ func TestNoneFoundNamesNoKind(t *testing.T) {
 		t.Errorf("got %q", text)
 	}
 }
+
+func TestNoneFoundLeavesOutWhatTheBrowserCannotMeasure(t *testing.T) {
+	if text := noneFound(wire.Timeline{Untimed: true}, true); text != "No anomalies (checked animation)." {
+		t.Errorf("got %q", text)
+	}
+}

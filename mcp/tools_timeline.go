@@ -89,7 +89,7 @@ func (s *Server) timelineSample(ctx context.Context, args inSession, out *report
 	}
 	t := glance.Timeline
 	writeHeading(out, t)
-	writeAnomalies(out, t.Anomalies, allChecks)
+	writeAnomalies(out, t)
 	if earlier := len(t.Events) - lastEvents; earlier > 0 {
 		out.say("The last %d events; timeline_get_delta has the %d before.", lastEvents, earlier)
 		t.Events = t.Events[earlier:]
@@ -107,7 +107,7 @@ func (s *Server) timelineStop(ctx context.Context, args inSession, out *report) 
 		return err
 	}
 	writeHeading(out, t)
-	writeAnomalies(out, t.Anomalies, allChecks)
+	writeAnomalies(out, t)
 	out.next = "Call timeline_get_delta for the events."
 	return nil
 }
@@ -141,7 +141,7 @@ func (s *Server) timelineAnomalies(ctx context.Context, args inTimeline, out *re
 	t, err := wire.ReadTimeline.Call(ctx, s.hub, wire.TimelineQuery{ID: args.ID, Types: []wire.EventType{wire.Stable}})
 	if err == nil {
 		writeHeading(out, t)
-		writeAnomalies(out, t.Anomalies, allChecks)
+		writeAnomalies(out, t)
 	}
 	return err
 }

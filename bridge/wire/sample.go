@@ -6,6 +6,7 @@ type SampleKind string
 // The kinds of sample.
 var (
 	// SawPage opens a document's samples. To is its address, and Name is "load" if it is a new one.
+	// From is "untimed" in a browser that measures no layout shifts and long tasks.
 	SawPage = enum[SampleKind]("page")
 	// SawNode describes an element, before the first sample that has its ref.
 	SawNode = enum[SampleKind]("node")

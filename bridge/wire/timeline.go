@@ -109,6 +109,8 @@ type Timeline struct {
 	// Ended says why a recording stopped by itself.
 	Ended   string `json:"ended,omitempty"`
 	Summary string `json:"summary"`
+	// Untimed says that the browser measures no layout shifts and long tasks.
+	Untimed bool `json:"untimed,omitempty"`
 	// Replay counts the rrweb events.
 	Replay    int             `json:"replay,omitempty"`
 	Events    []TimelineEvent `json:"events,omitempty"`

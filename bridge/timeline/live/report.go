@@ -37,7 +37,7 @@ func (r *run) describe(rec timeline.Recording, events []wire.TimelineEvent, anom
 	t.Duration, t.Running = timeline.Round(r.now()), true
 	t.Events, t.Summary, t.Anomalies = events, timeline.Summary(events), anomalies[:min(len(anomalies), maxAnomalies)]
 	if pages := rec.Of(wire.SawPage); len(pages) > 0 {
-		t.URL = pages[len(pages)-1].To
+		t.URL, t.Untimed = pages[len(pages)-1].To, pages[0].From == "untimed"
 	}
 	return t
 }

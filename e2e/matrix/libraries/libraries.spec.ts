@@ -128,9 +128,10 @@ test("the AdminLTE dashboard raises no alarm", async ({ home }) => {
   await use(stage, pages[2], [
     ["[data-target='#modal-default']"],
     ["#modal-default .close"],
+    // Three libraries put their toasts in one corner, so they come in the order of their z-index.
+    [".toastsDefaultDefault"],
     [".swalDefaultSuccess"],
     [".toastrDefaultInfo"],
-    [".toastsDefaultDefault"],
   ]);
 });
 

@@ -86,6 +86,7 @@ export class Recorder {
       kind: "page",
       t: Math.max(0, tape.at(0)),
       to: location.href,
+      from: PerformanceObserver.supportedEntryTypes.includes("layout-shift") ? undefined : "untimed",
       name: fromLoad ? "load" : undefined,
     });
     this.timings = new Timings(tape, fromLoad, query.errors === true);
