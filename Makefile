@@ -10,7 +10,7 @@ BUILT := bridge/setup/built/chrome-mv3/manifest.json
 EXTENSION := $(shell find extension -name node_modules -prune -o -name .wxt -prune -o -type f -print)
 TYPES = go run ./bridge/cmd/wiregen | (cd extension && node generate.mjs)
 
-.PHONY: dist test-matrix build install demo dev gen test lint unit e2e cross bench browser pictures matrix-sources
+.PHONY: build dist install demo dev gen test test-matrix lint unit cross e2e bench pictures browser programs
 
 build: $(BUILT)
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/layout-delta ./bridge/cmd/layout-delta
@@ -73,18 +73,22 @@ cross:
 e2e: build browser e2e/node_modules/.installed
 	cd e2e && npx playwright test $(ONLY)
 
-test-matrix: matrix-connect matrix-sources matrix-pages
+# Each folder of e2e/matrix is a suite, with packages of its own.
+SUITES := connect sources pages libraries
+.PHONY: $(SUITES:%=matrix-%)
+test-matrix: $(SUITES:%=matrix-%)
 
-matrix-connect: build browser e2e/node_modules/.installed e2e/matrix/connect/node_modules/.installed
-	sh e2e/matrix/connect/need-programs.sh
-	cd e2e && npx playwright test --config matrix/connect/playwright.config.ts $(ONLY)
+$(SUITES:%=matrix-%): matrix-%: build browser e2e/node_modules/.installed
+	cd e2e && npx playwright test --config matrix/$*/playwright.config.ts $(ONLY)
 
-matrix-sources: build browser e2e/node_modules/.installed e2e/matrix/sources/node_modules/.installed
-	cd e2e && npx playwright test --config matrix/sources/playwright.config.ts $(ONLY)
-
+matrix-connect: programs e2e/matrix/connect/node_modules/.installed
+matrix-sources: e2e/matrix/sources/node_modules/.installed
+matrix-libraries: e2e/matrix/libraries/node_modules/.installed
 # The real pages that the map is checked on are installed with the benchmark's peers.
-matrix-pages: build browser e2e/node_modules/.installed e2e/bench/node_modules/.installed
-	cd e2e && npx playwright test --config matrix/pages/playwright.config.ts $(ONLY)
+matrix-pages: e2e/bench/node_modules/.installed
+
+programs:
+	@sh e2e/matrix/connect/need-programs.sh
 
 bench: build browser e2e/node_modules/.installed e2e/bench/node_modules/.installed
 	cd e2e && npx playwright test --config bench/playwright.config.ts $(ONLY)

@@ -135,7 +135,8 @@ export type SampleKind =
   | "error"
   | "more"
   | "replay";
-export type Ground = "mounted" | "opened" | "shown" | "watched" | "focused" | "scrolled" | "controlled";
+export type Ground =
+  "mounted" | "opened" | "shown" | "watched" | "focused" | "scrolled" | "controlled" | "moved" | "wrapped";
 export type SearchMode = "semantic" | "selector" | "text" | "relation";
 
 export interface Protocol {
@@ -540,6 +541,7 @@ export interface Timeline {
   running?: boolean;
   ended?: string;
   summary: string;
+  untimed?: boolean;
   replay?: number;
   events?: TimelineEvent[];
   anomalies?: Anomaly[];
@@ -569,9 +571,20 @@ export interface Anomaly {
   cause: string;
   culprit?: string;
   property?: string;
+  script?: Call;
   rule?: Rule;
   at?: SourceLine;
   others?: number;
+}
+export interface Call {
+  function?: string;
+  url?: string;
+  offset?: number;
+  line?: number;
+  column?: number;
+  invoker?: string;
+  duration?: number;
+  at?: SourceLine;
 }
 export interface Keyframe {
   t: number;
@@ -1096,6 +1109,7 @@ export interface RecordQuery {
   fps: number;
   focus: Focus;
   narrow?: boolean;
+  fresh?: boolean;
   replay?: boolean;
   errors?: boolean;
   doc?: string;
@@ -1173,6 +1187,7 @@ export interface Lapse {
   listed?: boolean;
   before?: string;
   important?: boolean;
+  silenced?: string;
   keyframes?: string;
   defined?: boolean;
 }
@@ -1192,16 +1207,6 @@ export interface Task {
   layout?: number;
   entries?: Call[];
   stack?: Call[];
-}
-export interface Call {
-  function?: string;
-  url?: string;
-  offset?: number;
-  line?: number;
-  column?: number;
-  invoker?: string;
-  duration?: number;
-  at?: SourceLine;
 }
 export interface Exam {
   subject: string;
