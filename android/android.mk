@@ -1,5 +1,5 @@
 # Android's part of the Makefile.
-MAVEN = cd android/agent && MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn -B -q
+MAVEN = cd android/agent && MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn -B -q $(MAVEN_FLAGS)
 
 .PHONY: adb phone aar agent matrix-android
 

@@ -98,7 +98,7 @@
                 </copy>
                 <zip destfile="${name}.aar">
                   <fileset dir="target/aar" />
-                  <fileset file="src/aar/AndroidManifest.xml" />
+                  <fileset dir="src/aar" excludes="*.pom" />
                 </zip>
               </target>
             </configuration>
@@ -228,6 +228,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- For the two AARs that Robolectric needs, where the usual repository lacks them. -->
+    <profile>
+      <id>google</id>
+      <repositories>
+        <repository>
+          <id>google</id>
+          <url>https://maven.google.com</url>
+        </repository>
+      </repositories>
     </profile>
   </profiles>
 </project>

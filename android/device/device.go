@@ -120,9 +120,13 @@ func (d *Device) Inspect(ctx context.Context, query wire.InspectQuery) (wire.Ins
 	return ask(ctx, d, (*screen.Screen).Inspect, query)
 }
 
-// Survey measures the screen with every live edit lifted.
+// Survey measures the screen with every live edit lifted. It fails until the locators' app is in front.
 func (d *Device) Survey(ctx context.Context, query wire.SurveyQuery) (wire.Survey, error) {
-	seen, err := d.look(ctx, wanted{app: session.App(ctx), atRest: true})
+	want := wanted{app: session.App(ctx), atRest: true}
+	if len(query.Locators) > 0 {
+		want.app = query.Locators[0].Shape
+	}
+	seen, err := d.look(ctx, want)
 	if err != nil {
 		return wire.Survey{}, err
 	}

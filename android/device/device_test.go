@@ -103,6 +103,10 @@ echo "WARNING: something else"`)
 
 	_, err = p.Map(session.InApp(t.Context(), "com.example.other"), wire.MapQuery{})
 	r.fails(wire.WrongApp, err)
+	_, err = p.Survey(t.Context(), wire.SurveyQuery{Locators: []wire.Locator{{Shape: "com.example.other"}}})
+	if r.fails(wire.WrongApp, err); p.calls("uiautomator") != nil {
+		t.Error("an app that was not asked for was read")
+	}
 	p.put("secure", "")
 	_, err = p.Screenshot(t.Context(), "")
 	r.fails(wire.SecureWindow, err)

@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -67,6 +68,10 @@ func (d *Device) read(ctx context.Context, want wanted) (*sight, error) {
 	}
 	front, err := d.front(ctx)
 	if err != nil {
+		return nil, err
+	}
+	// Another app's screen is not even read.
+	if err := checkApp(want.app, cmp.Or(front.app, want.app)); err != nil {
 		return nil, err
 	}
 	if front.socket != "" {

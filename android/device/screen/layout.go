@@ -42,9 +42,6 @@ func (s *Screen) Survey(query wire.SurveyQuery) (wire.Survey, error) {
 	survey := wire.Survey{Page: s.Page(), Limit: query.Limit, Document: s.Run, Built: true}
 	if len(query.Locators) == 0 {
 		survey.Around = &wire.Locator{Shape: s.Package}
-	} else if query.Locators[0].Shape != s.Package {
-		survey.Loading = true // the app is not back yet
-		return survey, nil
 	}
 	for _, n := range s.Nodes {
 		spot := wire.Spot{Ref: n.Ref, Parent: -1, Kind: n.base, Name: n.hint(), Text: n.Text, Box: n.face}

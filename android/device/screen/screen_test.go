@@ -136,7 +136,4 @@ func TestBoxesLeaveOutLiveEditsAndASurveyGoesByFaces(t *testing.T) {
 	if got := fmt.Sprint(s.Nodes[0].Box, s.Nodes[0].Props, s.Nodes[1].Box, survey.Spots[0].Box); got != "{20 50 100 50} map[outer padding:10 0 0 0] {28 68 10 10} {20 60 100 40}" {
 		t.Error(got)
 	}
-	if other, _ := s.Survey(wire.SurveyQuery{Locators: []wire.Locator{{Shape: "other"}}}); !other.Loading {
-		t.Error("another app's note was measured on this one")
-	}
 }

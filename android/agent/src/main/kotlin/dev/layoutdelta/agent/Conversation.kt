@@ -60,12 +60,14 @@ internal class Conversation(private val screen: Screen) {
             var shown = emptyMap<String, Change>()
             var nanos = 0L
             val reading = onUi(request.getLong("until")) {
+                // First, since drawing finishes any layout that is due.
+                if (request.optBoolean("picture")) photo = screen.photograph(exact)
                 val start = System.nanoTime()
                 val atRest = request.optBoolean("rest")
                 val reading = if (atRest) overrides.lifted(screen::read) else screen.read()
                 nanos = System.nanoTime() - start
                 if (!atRest) shown = overrides.shown
-                if (request.optBoolean("picture") && reading.front && !reading.secure) photo = screen.photograph(exact)
+                if (!reading.front || reading.secure) photo = null
                 reading
             }
             val picture = photo?.develop()

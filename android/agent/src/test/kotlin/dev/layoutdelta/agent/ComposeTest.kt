@@ -155,6 +155,16 @@ class ComposeTest {
     }
 
     @Test
+    fun `with no composition recorded it says so, and still finds and edits what has semantics`() {
+        scene.onUi(scene.tables::clear)
+        val answer = bridge.capture()
+        assertTrue("Compose 1.5.12 recorded no source lines" in answer.getJSONObject("screen").getString("limits"))
+        assertEquals("button", answer.nodes[answer.node("Buy").getInt("parent")].getString("role"))
+        bridge.override(answer.node("price").id to """"dx":100""")
+        assertEquals(140, painted(RED)[0])
+    }
+
+    @Test
     fun `an unchanged screen sends no picture`() {
         val known = """"picture":true,"known":"${bridge.capture().getString("digest")}""""
         bridge.capture(known)

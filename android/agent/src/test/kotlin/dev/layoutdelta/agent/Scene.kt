@@ -28,7 +28,7 @@ import kotlin.system.exitProcess
 @OptIn(ExperimentalComposeUiApi::class, InternalComposeApi::class)
 internal class Scene(content: @Composable () -> Unit) : Screen {
     override val ui = Executors.newSingleThreadExecutor { thread(start = false, isDaemon = true, block = it::run) }
-    private val tables = LinkedHashSet<CompositionData>()
+    val tables = LinkedHashSet<CompositionData>()
     private val watchers = HashSet<Runnable>()
     private var image: Image? = null
     private val scene = onUi {

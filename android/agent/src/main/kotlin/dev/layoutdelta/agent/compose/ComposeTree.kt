@@ -18,17 +18,28 @@ internal class ComposeTree(tables: Collection<CompositionData>, private val read
     private val compositions = Compositions(tables)
     private val semantics = HashMap<Int, SemanticsConfiguration>()
 
-    init {
-        if (!compositions.hasLines) {
-            reading.limits.add("Compose ${reading.compose} recorded no source information, so nodes have no lines")
-        }
-    }
-
     /** [parent] is the node that shows [root], whose top left corner is at [x], [y] on the screen. */
     fun add(root: RootForTest, parent: Int, x: Int, y: Int) {
         val top = root.semanticsOwner.unmergedRootSemanticsNode
         collect(top)
-        addChildren(top.layoutInfo, parent) { boxOf(it, top.layoutInfo.coordinates).moved(x, y) }
+        val place = { at: LayoutCoordinates -> boxOf(at, top.layoutInfo.coordinates).moved(x, y) }
+        val before = reading.nodes.size
+        addChildren(top.layoutInfo, parent, place)
+        if (reading.nodes.size == before) addSpoken(top, parent, place)
+        if (reading.nodes.size > before && !compositions.hasLines) {
+            reading.limits.add(
+                "Compose ${reading.compose} recorded no source lines; before 1.6, run " +
+                    "`adb shell settings put global debug_view_attributes 1` and start the app again",
+            )
+        }
+    }
+
+    /** Where no composition was recorded, the nodes that have semantics are all that can be found. */
+    private fun addSpoken(node: SemanticsNode, parent: Int, place: (LayoutCoordinates) -> Box) {
+        // A role or a description comes as a further child, with a layout node that is not on the screen.
+        for (child in node.children.filter { it.layoutInfo.isAttached && it.layoutInfo.isPlaced }) {
+            addSpoken(child, reading.add(nodeOf(child.layoutInfo, parent, place)), place)
+        }
     }
 
     private fun collect(node: SemanticsNode) {
@@ -38,21 +49,22 @@ internal class ComposeTree(tables: Collection<CompositionData>, private val read
 
     private fun addChildren(layout: LayoutInfo, parent: Int, place: (LayoutCoordinates) -> Box) {
         val family = compositions.childrenOf(layout)
-        var nodes = family.map { it.layout to nodeOf(it, parent, place) }
+        var nodes = family.map { it to nodeOf(it.layout, parent, place) }
         // Subcompositions come in no order of their own.
         if (family.any { it.table !== family[0].table }) {
             nodes = nodes.sortedWith(compareBy({ it.second.box.y }, { it.second.box.x }))
         }
-        for ((child, node) in nodes) addChildren(child, reading.add(node), place)
+        for ((emitted, node) in nodes) {
+            node.calls = emitted.calls
+            node.own = emitted.own
+            addChildren(emitted.layout, reading.add(node), place)
+        }
     }
 
-    private fun nodeOf(emitted: Emitted, parent: Int, place: (LayoutCoordinates) -> Box): Node {
-        val layout = emitted.layout
+    private fun nodeOf(layout: LayoutInfo, parent: Int, place: (LayoutCoordinates) -> Box): Node {
         val (outer, face) = boxesOf(layout, place)
         val node = Node("c${layout.semanticsId}", parent, "", outer) { ComposeEdit(layout) }
         node.face = face.takeIf { it != outer }
-        node.calls = emitted.calls
-        node.own = emitted.own
         semantics[layout.semanticsId]?.let { describe(node, it) }
         return node
     }
