@@ -20,7 +20,7 @@ phone: adb
 aar:
 	$(MAVEN) process-sources -Drelease=$(VERSION) -Drepository=$(CURDIR)/dist/maven
 
-# Lints and tests the agent, and builds the sample app.
+# Lints and tests the agent, and builds its AAR and the sample app.
 agent:
 	$(MAVEN) -Pcheck test
 

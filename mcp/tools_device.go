@@ -38,3 +38,11 @@ func (s *Server) enterDevice(ctx context.Context, asked string) string {
 	}
 	return address
 }
+
+// deviceViewText gives no address, since a browser cannot open the device view by one.
+func deviceViewText(showing wire.Showing) string {
+	if showing == wire.NoDisplay || showing == wire.NotWanted {
+		return `No browser was opened. In one that has the extension, choose "Open an Android device" in the side panel.`
+	}
+	return "Opened the device view. A plain click selects there."
+}

@@ -20,6 +20,8 @@ type Device struct {
 	about wire.Device
 	// latest is the screen as it was last read; nil before the first time.
 	latest atomic.Pointer[sight]
+	// captured is the screen that a view was given last.
+	captured atomic.Pointer[sight]
 
 	// turn is held while the screen is read or edited, since uiautomator cannot run twice at once.
 	// It guards agent and files.

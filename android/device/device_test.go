@@ -101,6 +101,14 @@ echo "WARNING: something else"`)
 		t.Errorf("an unchanged screen gave %d bytes and %d parts, after %v", len(again.Image), len(again.Parts), dumps)
 	}
 
+	p.put("dump.xml", dump(240))
+	p.put("screen.png", screenshot(240))
+	moved := must(p.Capture(t.Context(), wire.CaptureQuery{Tree: capture.Tree, Picture: capture.Picture}))
+	if !slices.Equal(moved.Refs, capture.Refs) || len(moved.Parts) != 1 || moved.Parts[0].Node.Box.Y != 120 {
+		t.Errorf("one node moved, and the view was sent %+v", moved.Parts)
+	}
+
+	p.calls("")
 	_, err = p.Map(session.InApp(t.Context(), "com.example.other"), wire.MapQuery{})
 	r.fails(wire.WrongApp, err)
 	_, err = p.Survey(t.Context(), wire.SurveyQuery{Locators: []wire.Locator{{Shape: "com.example.other"}}})

@@ -125,8 +125,12 @@ func (d *Device) Capture(ctx context.Context, query wire.CaptureQuery) (wire.Cap
 		return wire.Capture{}, err
 	}
 	capture := wire.Capture{Page: seen.Page(), Project: seen.project, Tree: seen.tree, Live: seen.live, Shown: seen.Overrides()}
+	var known *screen.Screen
+	if before := d.captured.Swap(seen); before != nil && before.tree == query.Tree {
+		known = before.Screen
+	}
 	if query.Tree != seen.tree {
-		capture.Parts = seen.Parts()
+		capture.Refs, capture.Parts = seen.Parts(known)
 	}
 	if !seen.live {
 		capture.Limits = append(capture.Limits, *errNoAgent)

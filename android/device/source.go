@@ -129,7 +129,7 @@ func (d *Device) Source(root string, node wire.Node) *wire.Source {
 		return source.Node(root, node)
 	}
 	// A note that waited may name a ref from an earlier run of the hub.
-	if n, err := seen.One(node.Ref); err != nil || n.Kind != node.Kind || n.Anchors != node.Anchors {
+	if n, err := seen.One(node.Ref); err != nil || n.Kind != node.Kind || (n.Anchors != node.Anchors && n.Box != node.Box) {
 		return source.Node(root, node)
 	}
 	var found *wire.Source

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"layoutdelta/bridge/browser"
 	"layoutdelta/bridge/project/source"
@@ -54,6 +55,15 @@ func (h *Hub) agents() (agents []wire.Agent) {
 		agents = append(agents, presence.Agent)
 	}
 	return agents
+}
+
+// firstPage is what a new browser starts on. The device view is for the extension to open: the browser
+// would hand its address to another program.
+func firstPage(url string) string {
+	if strings.HasPrefix(url, wire.AndroidScheme) {
+		return "about:blank"
+	}
+	return url
 }
 
 // sessionID names the session that a tab shows.

@@ -85,7 +85,9 @@ type Capture struct {
 	Page    Page   `json:"page"`
 	Project string `json:"project,omitempty"`
 	Tree    string `json:"tree"`
-	Parts   []Part `json:"parts,omitempty"`
+	// Refs are those of every node, in drawing order, and Parts the nodes that the caller lacks.
+	Refs  []string `json:"refs,omitempty"`
+	Parts []Part   `json:"parts,omitempty"`
 	// Picture is a digest, empty for a secure window. Image is a data URL.
 	Picture string `json:"picture,omitempty"`
 	Image   string `json:"image,omitempty"`

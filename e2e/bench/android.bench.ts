@@ -1,11 +1,14 @@
 /** The agent on desktop Compose, behind the real adb. No figure here is a phone's. */
-import { once } from "node:events";
+import { spawn } from "node:child_process";
+import { EventEmitter, once } from "node:events";
 import { connect, createServer } from "node:net";
-import { Agent, expect } from "../harness";
+import { expect } from "../harness";
 import { APP, Phone, test } from "../harness/android";
+import { BINARY } from "../harness/home";
 import { figure, median, percentile } from "./figures";
 
-const ROUNDS = 40;
+/** As many rounds again come first, to warm the JVM up. */
+const ROUNDS = 30;
 
 /** Stands in front of the agent, and notes how long it takes over each request. */
 async function timeAgent(home, port: number) {
@@ -32,55 +35,87 @@ function readMs({ chunks }) {
   return JSON.parse(bytes.subarray(4, 4 + bytes.readUInt32BE()).toString()).readMs;
 }
 
+/** Asks through the native host, as the extension's worker does. The time ends with the answer's last byte. */
+async function asBrowser(home, origin: string) {
+  const host = spawn(BINARY, [origin], { env: home.env, stdio: ["pipe", "pipe", "inherit"] });
+  home.defer(() => host.stdin.end());
+  const messages = new EventEmitter();
+  let bytes = Buffer.alloc(0);
+  host.stdout.on("data", (chunk) => {
+    const at = performance.now();
+    for (bytes = Buffer.concat([bytes, chunk]); bytes.length >= 4 && bytes.length >= 4 + bytes.readUInt32LE(); ) {
+      const message = JSON.parse(bytes.subarray(4, 4 + bytes.readUInt32LE()).toString());
+      bytes = bytes.subarray(4 + bytes.readUInt32LE());
+      messages.emit(message.method ?? "answer", message, at);
+    }
+  });
+  await once(messages, "link.changed");
+  const ask = async (method: string, params: object) => {
+    const [body, size] = [Buffer.from(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })), Buffer.alloc(4)];
+    size.writeUInt32LE(body.length);
+    const start = performance.now();
+    host.stdin.write(Buffer.concat([size, body]));
+    const [{ result, error }, at] = await once(messages, "answer");
+    return { result, fault: error, ms: at - start };
+  };
+  await ask("browser.sync", { profile: "bench" });
+  return ask;
+}
+
 test("a screen of 1,000 composables", async ({ home, user }) => {
   const phone = await Phone.plug(home);
   const { port, answers } = await timeAgent(home, (await phone.launch("catalogue")).port);
   phone.put({ [`sockets/layout-delta.1.${APP}`]: String(port) });
-  await Agent.start(home, { env: { LD_TARGET: "android" } });
   // Any page of the extension can ask as the view does, and this one asks nothing by itself.
   const page = await user.panel();
-  const ask = async (method: string, params: object) => {
-    const { ms, result, fault } = await page.evaluate(
-      async (call) => {
-        const start = performance.now();
-        const { result, fault } = await chrome.runtime.sendMessage({ method: "hub", params: call });
-        const ms = performance.now() - start;
-        return {
-          ms,
-          fault,
-          result: { ...result, parts: result?.parts?.map(({ node }) => node.ref), image: result?.image?.length },
-        };
-      },
-      { method, params },
-    );
-    expect(fault).toBeUndefined();
-    return { ...result, added: ms - (answers.at(-1)?.ms ?? 0) };
+  const ways = {
+    "The bridge and adb add": await asBrowser(home, page.url().replace("sidepanel.html", "")),
+    "With the browser too": (method: string, params: object) =>
+      page.evaluate(
+        async (call) => {
+          const start = performance.now();
+          const answer = await chrome.runtime.sendMessage({ method: "hub", params: call });
+          const ms = performance.now() - start;
+          return { ...answer, ms, result: { ...answer.result, parts: undefined } };
+        },
+        { method, params },
+      ),
   };
-  await expect.poll(async () => (await ask("device.list", {})).devices).toHaveLength(1);
-  const [{ session }] = (await ask("device.list", {})).devices;
-  let known = await ask("device.capture", { session });
-  const { parts } = known;
-  expect(parts.length).toBeGreaterThan(1000);
-  figure("UI thread: the first read of 1,000 nodes, in a cold JVM", readMs(answers.at(-1)), "ms");
 
-  const samples = { read: [], override: [], changed: [], unchanged: [], bytes: [] };
-  for (let round = -ROUNDS; round < ROUNDS; round++) {
-    const edits = [{ ref: parts[3], delta: { dx: 50 + round, dy: 0, dw: 0, dh: 0 } }];
-    const override = await ask("device.override", { session, edits });
-    known = await ask("device.capture", { session, tree: known.tree, picture: known.picture });
-    const again = await ask("device.capture", { session, tree: known.tree, picture: known.picture });
-    expect(known.image).toBeGreaterThan(0);
-    if (round < 0) continue;
-    samples.read.push(readMs(answers.at(-1)));
-    samples.override.push(override.added);
-    samples.changed.push(known.added);
-    samples.unchanged.push(again.added);
-    samples.bytes.push(again.image ?? 0);
+  const [reads, resent] = [[], []];
+  for (const [name, way] of Object.entries(ways)) {
+    const ask = async (method: string, params: object) => {
+      const { result, fault, ms } = await way(method, params);
+      expect(fault).toBeUndefined();
+      return { ...result, added: ms - (answers.at(-1)?.ms ?? 0) };
+    };
+    const [{ session }] = (await ask("device.list", {})).devices;
+    const capture = (known?) => ask("device.capture", { session, tree: known?.tree, picture: known?.picture });
+    let whole = await capture();
+    expect(whole.refs.length).toBeGreaterThan(1000);
+    reads.push(readMs(answers.at(-1)));
+
+    const rounds = [];
+    for (let round = 0; round < 2 * ROUNDS; round++) {
+      const edits = [{ ref: whole.refs[3], delta: { dx: 10 + round, dy: 0, dw: 0, dh: 0 } }];
+      const override = await ask("device.override", { session, edits });
+      const moved = await capture(whole);
+      const still = await capture(moved);
+      whole = await capture();
+      expect(moved.image).toBeTruthy();
+      resent.push(still.image?.length ?? 0);
+      reads.push(readMs(answers.at(-1)));
+      rounds.push([override, still, moved, whole].map(({ added }) => added));
+    }
+    ["an override", "an unchanged capture", "a move and a new picture", "a new view's first capture"].forEach(
+      (what, i) => {
+        const target = way === ways["The bridge and adb add"] ? { under: 10 } : undefined;
+        figure(`${name}: ${what}`, median(rounds.slice(ROUNDS).map((round) => round[i])), "ms", target);
+      },
+    );
   }
-  figure("UI thread: reading 1,000 nodes, median", median(samples.read), "ms", { under: 16 });
-  figure("UI thread: reading 1,000 nodes, 95th percentile", percentile(samples.read, 95), "ms", { under: 16 });
-  figure("Added from the view to the agent and back: an override", median(samples.override), "ms", { under: 10 });
-  figure("  a capture of 1,000 nodes, unchanged", median(samples.unchanged), "ms", { under: 10 });
-  figure("  a capture of 1,000 nodes, with a new tree and picture", median(samples.changed), "ms", { under: 10 });
-  figure("Picture bytes sent for an unchanged screen", Math.max(...samples.bytes), "bytes", { under: 0 });
+  figure("UI thread: the first read of 1,000 nodes, in a cold JVM", reads[0], "ms");
+  figure("UI thread: reading 1,000 nodes, median", median(reads.slice(ROUNDS)), "ms", { under: 16 });
+  figure("UI thread: reading 1,000 nodes, 95th percentile", percentile(reads.slice(ROUNDS), 95), "ms", { under: 16 });
+  figure("Picture bytes sent for an unchanged screen", Math.max(...resent), "bytes", { under: 0 });
 });

@@ -111,6 +111,8 @@ test("the tools read and drive a device, and name what is wrong with it", async 
   const phone = await Phone.plug(home, await shop(user.page, 100));
   await expect.poll(async () => (await agent.result("page_map")).text).toMatch(/button "Buy"/);
   expect(await web.refusal("page_map")).toContain("no_session");
+  const { stdout } = await home.run(["doctor"], { env: ANDROID });
+  expect(stdout).toMatch(/^ok +android +"Test Phone" shows ".*shop\/", with 4 nodes; the app runs no agent$/m);
 
   expect(await agent.call("layout_snapshot")).toMatch(/TextView.*"\$49".* 120x40 @ 20,100/);
   const ref = /e\d+/.exec(await agent.call("element_search", { query: "buy button" }))[0];

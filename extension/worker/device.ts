@@ -59,7 +59,18 @@ export const deviceHandlers: Handlers<FromDevice, number | undefined> = {
   enterScreen({ session, page: { url, title }, project }, from) {
     const id = tabOf(from);
     const state = update(id, ({ tab, selection }) => ({
-      tab: { ...tab, url, title, device: session, served: project, located: true, activeAt: Date.now() },
+      tab: {
+        ...tab,
+        url,
+        title,
+        device: session,
+        served: project,
+        located: true,
+        activeAt: Date.now(),
+        // A selection opens its own app to an agent, and no other.
+        selectedAt:
+          tab.device === session && selection?.pick.page.url === url ? (tab.selectedAt ?? Date.now()) : undefined,
+      },
       overlays: { 0: url },
       // The selection outlasts the launcher that shows while the app is installed anew.
       selection: tab.device === session ? selection : undefined,

@@ -75,19 +75,13 @@ func Digest(data []byte) string {
 
 // around is the text of the nearest ancestor that says more than the node.
 func (n *Node) around() string {
-	for up := n.parent; up != nil; up = up.parent {
-		if len(up.content) > len(n.content)+n.depthBelow(up) {
+	// Each step up adds a line break, if nothing else.
+	for up, own := n.parent, len(n.content)+1; up != nil; up, own = up.parent, own+1 {
+		if len(up.content) > own {
 			return up.content
 		}
 	}
 	return ""
-}
-
-func (n *Node) depthBelow(ancestor *Node) (depth int) {
-	for ; n != ancestor; n = n.parent {
-		depth++
-	}
-	return depth
 }
 
 // places says where each node stands without using its own text: between its neighbours' texts, else

@@ -12,8 +12,11 @@ import (
 	"layoutdelta/bridge/wire"
 )
 
-// MaxNodes is the most nodes that a screen may have.
-const MaxNodes = 20_000
+// The limits on a screen.
+const (
+	maxNodes = 20_000
+	maxDepth = 500
+)
 
 // Reading is a screen as the agent in the app reports it, in pixels. Parents come before their children.
 type Reading struct {
@@ -66,12 +69,15 @@ type File struct {
 
 // check refuses a reading that does not hold together.
 func (r *Reading) check() error {
-	if len(r.Nodes) > MaxNodes {
-		return wire.Fail(wire.TooLarge, "", "the screen has %d nodes, and the limit is %d", len(r.Nodes), MaxNodes)
-	}
 	sound := r.Density > 0 && r.Width > 0 && r.Height > 0
+	depths := make([]int, len(r.Nodes))
 	for i, n := range r.Nodes {
-		sound = sound && n.Parent >= -1 && n.Parent < i
+		if sound = sound && n.Parent >= -1 && n.Parent < i; sound && n.Parent >= 0 {
+			depths[i] = depths[n.Parent] + 1
+		}
+		if i >= maxNodes || depths[i] >= maxDepth {
+			return wire.Fail(wire.TooLarge, "", "the screen is over the limit of %d nodes, %d deep", maxNodes, maxDepth)
+		}
 		for _, call := range n.Calls {
 			sound = sound && call >= 0 && call < len(r.Calls)
 		}

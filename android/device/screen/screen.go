@@ -165,13 +165,19 @@ func (s *Screen) Page() wire.Page {
 // Whole is the display's box.
 func (s *Screen) Whole() wire.Box { return wire.Box{W: s.dp(s.Width), H: s.dp(s.Height)} }
 
-// Parts lists the nodes for the device view.
-func (s *Screen) Parts() []wire.Part {
-	parts := make([]wire.Part, len(s.Nodes))
-	for i, n := range s.Nodes {
-		parts[i] = wire.Part{Node: n.Node, Keys: n.keys, Clips: n.is("scrollable")}
+// Parts lists every ref, and the nodes that are not as in an earlier screen, which may be nil.
+func (s *Screen) Parts(since *Screen) (refs []string, parts []wire.Part) {
+	for _, n := range s.Nodes {
+		if refs = append(refs, n.Ref); since == nil || !n.looksLike(since.byRef[n.Ref]) {
+			parts = append(parts, wire.Part{Node: n.Node, Keys: n.keys, Clips: n.is("scrollable")})
+		}
 	}
-	return parts
+	return refs, parts
+}
+
+func (n *Node) looksLike(old *Node) bool {
+	return old != nil && n.Parent == old.Parent && n.Kind == old.Kind && n.Box == old.Box && n.face == old.face && n.Text == old.Text &&
+		n.Anchors == old.Anchors && slices.Equal(n.keys, old.keys) && n.is("scrollable") == old.is("scrollable")
 }
 
 // Overrides lists the live edits that the app is showing.

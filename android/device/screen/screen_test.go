@@ -124,6 +124,22 @@ func TestDumpsThatAreTurnedOddOrCutShort(t *testing.T) {
 	}
 }
 
+func TestAScreenPastTheLimitsIsRefused(t *testing.T) {
+	deep, wide := make([]Raw, maxDepth+1), make([]Raw, maxNodes+1)
+	for i := range deep {
+		deep[i].Parent = i - 1
+	}
+	wide[0].Parent = -1
+	for _, nodes := range [][]Raw{deep, wide} {
+		if _, err := Build(&Reading{Width: 1, Height: 1, Density: 1, Nodes: nodes}, Origin{}, nil, nil); !wire.Is(err, wire.TooLarge) {
+			t.Errorf("%d nodes: %v", len(nodes), err)
+		}
+		if _, err := Build(&Reading{Width: 1, Height: 1, Density: 1, Nodes: nodes[:len(nodes)-1]}, Origin{}, nil, nil); err != nil {
+			t.Errorf("%d nodes: %v", len(nodes)-1, err)
+		}
+	}
+}
+
 func TestBoxesLeaveOutLiveEditsAndASurveyGoesByFaces(t *testing.T) {
 	s, err := Build(&Reading{Width: 720, Height: 1280, Density: 2, Nodes: []Raw{
 		{Parent: -1, Box: [4]int{100, 100, 240, 100}, Face: &[4]int{100, 120, 240, 80}, Change: &Change{Dx: 60, Dw: 40}},

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"os"
 
 	"layoutdelta/android/adb"
 	"layoutdelta/android/device"
+	"layoutdelta/bridge/doctor"
 	"layoutdelta/bridge/hub"
 	"layoutdelta/bridge/session"
 	"layoutdelta/bridge/wire"
@@ -31,4 +34,30 @@ func (env *environment) androidIfTarget() *wire.Android {
 		return nil
 	}
 	return env.android()
+}
+
+// androidChecks has the doctor read the device's screen, if the settings ask for Android.
+func (env *environment) androidChecks() []doctor.Check {
+	wish := env.androidIfTarget()
+	if wish == nil {
+		return nil
+	}
+	return []doctor.Check{{Name: "android", Try: func(ctx context.Context) (string, error) {
+		sessions := session.NewRegistry(nil)
+		fleet := device.NewFleet(ctx, sessions, func() []wire.Agent { return nil })
+		if _, err := fleet.List(ctx, wish.Adb); err != nil {
+			return "", err
+		}
+		id, err := fleet.Choose(*wish)
+		chosen, found := sessions.Get(id).(session.Device)
+		if !found {
+			return "", cmp.Or[error](err, wire.Fail(wire.NoDevice, "connect it again", "the device has gone"))
+		}
+		seen, err := chosen.Capture(ctx, wire.CaptureQuery{Package: wish.Package})
+		text := fmt.Sprintf("%q shows %q, with %d nodes", seen.Page.Title, seen.Page.URL, len(seen.Refs))
+		for _, limit := range seen.Limits {
+			text += "; " + limit.Message
+		}
+		return text, err
+	}}}
 }

@@ -25,7 +25,7 @@ const IDLE_MS = 130;
 
 export class Stage implements Desk<string>, Viewer {
   readonly canvas = document.createElement("canvas");
-  /** The last capture, without its parts and its image. */
+  /** The last capture, without its nodes and its image. */
   readonly seen = signal<Capture | null>(null);
   /** The switch that passes input to the device. */
   readonly touching = signal(false);
@@ -86,7 +86,7 @@ export class Stage implements Desk<string>, Viewer {
     return this.pointer.pressed || this.frozen.value;
   }
 
-  async show(session: string, { parts, image, ...capture }: Capture): Promise<void> {
+  async show(session: string, { refs, parts = [], image, ...capture }: Capture): Promise<void> {
     const bitmap = image ? await createImageBitmap(await (await fetch(image)).blob()) : undefined;
     const { page, project = "", shown = [] } = capture;
     const screen = `${session} ${page.url}`;
@@ -99,7 +99,7 @@ export class Stage implements Desk<string>, Viewer {
     const changes = new Map(shown.map(({ ref, delta, hidden = false }) => [ref, { delta, hidden }]));
     if (bitmap && image) this.still = { image: bitmap, url: image, shown: changes };
     else this.still = capture.picture && this.still ? { ...this.still, shown: changes } : null;
-    this.surface.load(page, parts ?? (capture.tree === this.seen.value?.tree ? undefined : []));
+    this.surface.load(page, refs ?? (capture.tree === this.seen.value?.tree ? undefined : []), parts);
     [this.session, this.entered] = [session, { screen, project }];
     if (JSON.stringify(capture) !== JSON.stringify(this.seen.value) || moved) {
       this.seen.value = capture;

@@ -20,10 +20,12 @@ export class DeviceSurface implements Surface<string> {
 
   constructor(private readonly edited: () => void) {}
 
-  /** Takes in a screen. With no parts, they are as they were. */
-  load(page: Page, parts: Part[] | undefined): void {
+  /** Takes in a screen. With no refs, its nodes are as they were; changed are those that are not. */
+  load(page: Page, refs: string[] | undefined, changed: Part[]): void {
     this.shown = page;
-    if (!parts) return;
+    if (!refs) return;
+    for (const part of changed) this.parts.set(part.node.ref, part);
+    const parts = refs.flatMap((ref) => this.parts.get(ref) ?? []);
     this.parts = new Map(parts.map((part) => [part.node.ref, part]));
     this.families = Map.groupBy(this.parts.keys(), (ref) => this.parent(ref) ?? undefined);
     this.byKey = new Map(parts.flatMap(({ node, keys = [] }) => keys.map((key) => [key, node.ref] as const)));
