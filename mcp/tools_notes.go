@@ -86,6 +86,8 @@ func (s *Server) openWindow(ctx context.Context, args openArgs, out *report) (er
 // WindowText says what became of a request to show a page.
 func WindowText(window wire.Window) string {
 	switch {
+	case strings.HasPrefix(window.URL, wire.AndroidScheme):
+		return deviceViewText(window.Showing)
 	case window.Showing == wire.NoDisplay:
 		return "There is no display, so no browser was opened. Open this address in a browser that has the extension: " + window.URL
 	case window.Showing == wire.NotWanted:

@@ -88,7 +88,7 @@ func (h *Hub) startBrowser(ctx context.Context, desktop wire.Desktop, url string
 		return nil, err
 	}
 	own.Desktop = desktop
-	ended, err := own.Open(url)
+	ended, err := own.Open(firstPage(url))
 	if err != nil {
 		return nil, err
 	}

@@ -657,6 +657,7 @@ export interface Capture {
   page: Page;
   project?: string;
   tree: string;
+  refs?: string[];
   parts?: Part[];
   picture?: string;
   image?: string;

@@ -26,14 +26,14 @@ func (c doctorCommand) Run(ctx context.Context, env *environment) error {
 	if c.Report {
 		return env.report(ctx)
 	}
-	failure := doctor.Run(ctx, os.Stdout, []doctor.Check{
+	failure := doctor.Run(ctx, os.Stdout, append([]doctor.Check{
 		{Name: "binary", Try: env.checkBinary},
 		{Name: "manifest", Try: env.checkManifests},
 		{Name: "hub", Try: env.checkHub},
 		{Name: "extension", Try: env.checkExtension},
 		{Name: "agent", Try: env.checkAgent},
 		{Name: "project", Try: func(ctx context.Context) (string, error) { return doctor.Project(ctx, env.agent()) }},
-	})
+	}, env.androidChecks()...))
 	if failure == nil {
 		return nil
 	} else if failure.Fix != "" {
