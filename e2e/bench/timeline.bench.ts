@@ -1,7 +1,8 @@
 /** Diagnosing faults and reporting a click, beside the peers; what recording costs a frame; the compiler. */
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { expect, html, Project, test } from "../harness";
+import { Agent, expect, html, Project, test } from "../harness";
+import { quietBrowser } from "../harness/stage";
 import { anomaliesIn, slowServer } from "../harness/timeline";
 import { jank } from "../tests/faults/answering";
 import { filesOf } from "../tests/faults/fault";
@@ -52,38 +53,31 @@ test("five faults", async ({ home }) => {
   );
   await project.serve("static");
   let best = Infinity;
-  for (const name of [...Object.keys(EVALUATE), "layout-delta"]) {
+  for (const [name, evaluate] of Object.entries(EVALUATE)) {
     const peer = await Peer.start(home, name);
     const said: string[] = [];
-    let written = "";
     for (const [at, [fault, script]] of FAULTS.entries()) {
       said.push(await peer.open(`${project.url}${at}.html`));
-      if (name === "layout-delta") {
-        if (!fault.steps) said.push(await peer.call("page_action", { action: "click", selector: "#go" }));
-        expect(anomaliesIn(said.at(-1)).join()).toMatch(fault.says);
-        continue;
-      }
       if (!fault.steps) {
         said.push(await peer.snapshot());
-        const line = said
-          .at(-1)
-          .split("\n")
-          .find((one) => /button "Go"/.test(one));
+        const line = /^.*button "Go".*$/m.exec(said.at(-1))[0];
         said.push(await peer.click(peer.recipe.ref.exec(line)[1]));
       }
-      said.push(await peer.call(...EVALUATE[name](script)));
-      written += script;
+      said.push(script + (await peer.call(...evaluate(script))));
     }
-    const [ours, spent] = [name === "layout-delta", tokens(said.join("\n") + written)];
-    figure(`five faults, calls: ${name}`, said.length, "", ours ? { under: 10 } : undefined);
-    figure(
-      `five faults, results and scripts: ${name}`,
-      spent,
-      "tokens",
-      ours ? { under: Math.floor(best / 2) } : undefined,
-    );
-    best = Math.min(best, spent);
+    figure(`five faults, calls: ${name}`, said.length, "");
+    figure(`five faults, results and scripts: ${name}`, tokens(said.join("\n")), "tokens");
+    best = Math.min(best, tokens(said.join("\n")));
   }
+  const agent = await Agent.start(home, { cwd: project.dir, env: quietBrowser(home) });
+  const said: string[] = [];
+  for (const [at, [fault]] of FAULTS.entries()) {
+    said.push(await agent.call("page_open", { url: `${project.url}${at}.html` }));
+    if (!fault.steps) said.push(await agent.call("page_action", { action: "click", selector: "#go" }));
+    expect(anomaliesIn(said.at(-1)).join()).toMatch(fault.says);
+  }
+  figure("five faults, calls: layout-delta", said.length, "", { under: 10 });
+  figure("five faults, results: layout-delta", tokens(said.join("\n")), "tokens", { under: Math.floor(best / 2) });
 });
 
 test("a click that reports its changes", async ({ home }) => {

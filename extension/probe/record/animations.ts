@@ -61,6 +61,13 @@ function motionOf(id: string, animation: Animation, effect: KeyframeEffect, elem
   };
 }
 
+/** A change of colour is told as it starts, and is not worth waiting for. */
+function isTint(motion: Motion | undefined): boolean {
+  return (
+    motion?.kind === "transition" && (motion.tweens ?? []).every(({ property }) => /color$|shadow$/.test(property))
+  );
+}
+
 export class Animations {
   /** The elements that an animation is changing in this frame, and whether it is one that will end. */
   readonly moving = new Map<Element, boolean>();
@@ -108,7 +115,7 @@ export class Animations {
     let traced = 0;
     for (const [animation, followed] of this.followed) {
       const { playState } = animation;
-      if (playState === "running") {
+      if (playState === "running" && !isTint(followed.motion)) {
         this.moving.set(followed.element, !followed.endless || this.moving.get(followed.element) === true);
         if (!followed.endless) this.tape.stir();
       }

@@ -112,6 +112,13 @@ export class Mutations {
     let news = false;
     for (const record of records) {
       const { type, target } = record;
+      // Most records of a busy page are of this sort, and need no more than this.
+      const run = type === "attributes" ? this.hot.get(target as Element) : undefined;
+      if (run && !run.ambient && now - run.last < RUN_GAP_MS) {
+        run.last = now;
+        news = true;
+        continue;
+      }
       const holder = type === "characterData" ? target.parentNode : target;
       const element = holder instanceof ShadowRoot ? holder.host : holder;
       if (!(element instanceof Element)) continue;

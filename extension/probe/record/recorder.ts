@@ -20,8 +20,8 @@ import { Timings } from "./timings";
 /** A page is stable once it has done nothing for this long. Its last scan and exams come earlier. */
 const QUIET_MS = 100;
 const RESTING_MS = 50;
-/** Whole scans take a tenth of the time at most. */
-const SCAN_SHARE = 10;
+/** Whole scans take a twentieth of the time at most. */
+const SCAN_SHARE = 20;
 const MAX_SINGLES = 50;
 const BATCH_MS = 250;
 /** A recorder that nobody reads ends by itself. */
