@@ -62,6 +62,7 @@ test("the agent reads the selection and the layout tree, and hears of bad argume
 
   expect(await agent.refusal("layout_snapshot", { selector: "li" })).toContain("3 elements match");
   expect(await agent.refusal("layout_snapshot", { selector: "li[" })).toContain("is not a CSS selector");
+  expect(await agent.refusal("layout_snapshot", { selector: 'main:has([\\76 alue^="a"])' })).toContain("not_allowed");
   expect(await agent.refusal("layout_snapshot", { session_id: "t0" })).toContain("session_gone");
   expect(await agent.refusal("wait_for_message", { timeoutSec: 51 })).toContain(
     "timeoutSec is 51, but must be from 1 to 50",

@@ -5,9 +5,19 @@ import { elementOf, isRef, refOf } from "./refs";
 /** Joins the selector of a shadow host to a selector within its tree. */
 export const INTO_SHADOW = " >> ";
 
+/** Matching part of a value would let a password be read letter by letter. The name may be escaped. */
+const SPELLS_A_VALUE = /\[[^\]=]*(value|\\|\/\*)[^=]*[\^$*~|]=/i;
+
 /** Every element that a ref or a CSS selector names, in shadow trees too. */
 export function selectAll(selector: string): Element[] {
   if (isRef(selector)) return [elementOf(selector)];
+  if (SPELLS_A_VALUE.test(selector)) {
+    throw fail(
+      "not_allowed",
+      "a selector may not match part of a value attribute",
+      "match the whole value, or its label",
+    );
+  }
   const [first = "", ...inner] = selector.split(INTO_SHADOW);
   try {
     return inner.reduce(
