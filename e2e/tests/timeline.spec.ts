@@ -146,6 +146,7 @@ test("actions report animations of every kind, and what comes late", async ({ ho
       `<div id="spinner"></div><x-card></x-card><p id="dot">Dot</p><p id="later">Not yet</p><p id="clock">0</p>
 <button id="blink">Blink</button><button id="shadow">Shadow</button><button id="wait">Wait</button><button id="idle">Idle</button>
 <button id="rows">Rows</button><button id="tick">Tick</button><a href="next.html">Next</a>
+<button id="more" onclick="this.append('!')">Low</button>
 <div class="holder"><span>Hover</span><p class="more">More</p></div><ul></ul>
 <script>
 const root = document.querySelector("x-card").attachShadow({ mode: "open" });
@@ -179,6 +180,10 @@ tick.onclick = function count() { clock.textContent++; requestAnimationFrame(cou
     /After the last action's report[\s\S]*text_changed e\d+ p#later "Not yet" → "Now"/,
   );
   expect(await stage.call("page_map")).not.toContain("text_changed");
+
+  await stage.act("click", "#rows");
+  expect(await stage.call("page_map")).not.toContain("After the last action's report");
+  expect(await click(stage, "#more")).toContain('"Low" → "Low!"');
 
   const restless = await click(stage, "#tick");
   expect(restless).toContain("Still changing");

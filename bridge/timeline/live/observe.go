@@ -34,6 +34,9 @@ func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web
 	if watch {
 		r = m.automatic(ctx, agent, web, load)
 		defer m.profilers.trace(ctx, web)()
+	} else if old := m.running(agent.ID, web.Info().ID, automatic); old != nil {
+		// What follows is this action's doing, and nobody asked for it.
+		old.supersede()
 	}
 	began := time.Now()
 	err := do(ctx)
@@ -79,9 +82,7 @@ func (m *Manager) automatic(ctx context.Context, agent wire.Agent, web session.W
 	r := m.begin(agent, web, automatic, wire.StartQuery{FPS: everyFrame}, func() func() { return m.profilers.use(ctx, web) })
 	r.expiry.Reset(lingerTime + settleTime)
 	if old != nil {
-		old.cancel()
-		old.superseded.Store(true)
-		go old.end("")
+		old.supersede()
 	}
 	r.loading.Store(load)
 	if !load {
@@ -95,6 +96,13 @@ func (m *Manager) automatic(ctx context.Context, agent wire.Agent, web session.W
 	}
 	go r.pump(0)
 	return r
+}
+
+// supersede ends an automatic run, and drops what it has not told.
+func (r *run) supersede() {
+	r.superseded.Store(true)
+	r.cancel()
+	go r.end("")
 }
 
 func (r *run) noteAction(verb wire.Verb, began time.Time) {
