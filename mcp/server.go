@@ -6,9 +6,11 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -82,7 +84,18 @@ func NewServer(hub *client.Client, options Options) (*Server, error) {
 
 // Serve speaks MCP on standard input and output until the client leaves.
 func (s *Server) Serve(ctx context.Context) error {
-	return s.protocol(ctx).Run(ctx, &sdk.StdioTransport{})
+	// A server is idle for most of its life, and gives back the memory of its last calls.
+	const restTime = 2 * time.Second
+	rest := time.AfterFunc(restTime, debug.FreeOSMemory)
+	defer rest.Stop()
+	server := s.protocol(ctx)
+	server.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
+		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+			defer rest.Reset(restTime)
+			return next(ctx, method, request)
+		}
+	})
+	return server.Run(ctx, &sdk.StdioTransport{})
 }
 
 // protocol offers the tools to one client. Its calls end when ctx does.

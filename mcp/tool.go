@@ -49,8 +49,10 @@ func define[A any](t tool, run func(s *Server, ctx context.Context, args A, out 
 }
 
 func (t tool) describe() *sdk.Tool {
+	// The SDK encodes a schema several times as the server starts, which is quick once it is JSON.
+	schema, _ := json.Marshal(plainSchema(t.arguments))
 	return &sdk.Tool{
-		Name: t.name, Description: t.description, InputSchema: plainSchema(t.arguments),
+		Name: t.name, Description: t.description, InputSchema: json.RawMessage(schema),
 		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly, DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}
 }
