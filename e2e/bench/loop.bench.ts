@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Agent, expect, test } from "../harness";
 import { BINARY } from "../harness/home";
@@ -63,5 +64,8 @@ test("a note's way to the agent", async ({ user, scene, home }) => {
     figure(`Idle memory after 60 notes, ${name} (resident)`, Number(ps("-o", "rss=", "-p", String(id))) / 1024, "MB", {
       under: 20,
     });
+    // The rest is the binary's own pages, which all our processes share.
+    const own = /RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1];
+    figure(`Idle memory after 60 notes, ${name} (its own)`, Number(own) / 1024, "MB");
   }
 });
