@@ -17,6 +17,7 @@ var reasons = map[wire.Reason]string{
 	wire.ViewportChanged: "the viewport has changed size",
 	wire.NoAnswer:        "the page does not answer",
 	wire.NotShown:        "the element was not on the page when the note was taken",
+	wire.Closed:          "the part of the page that holds the element is closed or not rendered",
 	wire.HotReload:       "the page has hot reload, so it was not reloaded",
 	wire.UnsavedInput:    "the page has unsaved input, so reloading is left to the user",
 	wire.NeedsRebuild:    "the app has to be built, installed and brought to the same screen",
@@ -24,9 +25,10 @@ var reasons = map[wire.Reason]string{
 }
 
 var bases = map[wire.Basis]string{
-	wire.ByEdges:  " (the snapped edges meet)",
-	wire.ByOrder:  " (it lies where asked among its siblings)",
-	wire.ByParent: " (as asked within its parent)",
+	wire.ByEdges:   " (the snapped edges meet)",
+	wire.ByOrder:   " (it lies where asked among its siblings)",
+	wire.ByParent:  " (as asked within its parent)",
+	wire.ByContent: " (of its content)",
 }
 
 func writeOutcome(out *report, lead string, outcome wire.Outcome) {

@@ -49,6 +49,9 @@ func Judge(pick wire.Pick, before, after wire.Survey) wire.Outcome {
 		if i >= len(before.Found) || i >= len(after.Found) || before.Found[i].Spot < 0 {
 			return wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NotShown}
 		}
+		if p.closed(target, before.Found[i], after.Found[i]) {
+			return wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.Closed}
+		}
 		asked[before.Found[i].Spot] = true
 		outcome.Targets = append(outcome.Targets, p.measure(target, before.Found[i], after.Found[i]))
 	}
@@ -56,6 +59,14 @@ func Judge(pick wire.Pick, before, after wire.Survey) wire.Outcome {
 	outcome.Effects = outcome.Effects[:min(len(outcome.Effects), maxEffects)]
 	outcome.Verdict = verdict(outcome)
 	return outcome
+}
+
+// closed reports whether a node is missing because what it is in has closed, as the user or a reload
+// may have made it. Nobody who is asked to move a node hides its parent.
+func (p *pairing) closed(target wire.Target, was, now wire.Sighting) bool {
+	parent := p.before.Spots[was.Spot].Parent
+	folded := now.Hidden && target.Edit != nil && !target.Edit.Hidden && parent >= 0 && p.forward[parent] < 0
+	return folded || (now.Spot < 0 && was.Popup > 0 && p.forward[was.Popup] < 0)
 }
 
 func verdict(outcome wire.Outcome) wire.Verdict {
@@ -98,6 +109,10 @@ func (p *pairing) measure(target wire.Target, was, now wire.Sighting) wire.Measu
 		matched = now.Spot < 0
 	case now.Spot >= 0:
 		matched, m.Basis = p.landed(*target.Edit, now.Spot)
+		if asked, inner := target.Edit.Delta, slid(was, now); !matched && still(asked.Dw, asked.Dh) && !still(inner.Dx, inner.Dy) {
+			m.Got, m.Basis = wire.Delta{Dx: m.Got.Dx + inner.Dx, Dy: m.Got.Dy + inner.Dy}, wire.ByContent
+			matched = near(*target.Edit, true, asked.Dx, m.Got.Dx) && near(*target.Edit, false, asked.Dy, m.Got.Dy)
+		}
 	}
 	m.Verdict = wire.Differs
 	if matched {
@@ -106,31 +121,46 @@ func (p *pairing) measure(target wire.Target, was, now wire.Sighting) wire.Measu
 	return m
 }
 
+// slid is how far a node's content has moved inside it, as padding or alignment makes it.
+func slid(was, now wire.Sighting) wire.Delta {
+	if was.Content == nil || now.Content == nil {
+		return wire.Delta{}
+	}
+	// Other words lie elsewhere without having moved.
+	if d := now.Content.Since(*was.Content); still(d.Dw, d.Dh) {
+		return d
+	}
+	return wire.Delta{}
+}
+
+// near reports whether a figure on one axis is close enough to the one that edit asked for.
+func near(edit wire.Edit, horizontal bool, asked, got float64) bool {
+	tolerance := float64(dragTolerance)
+	snapped := slices.ContainsFunc(edit.Snaps, func(s wire.Snap) bool { return s.Edge.Horizontal() == horizontal })
+	if snapped || (edit.Nudged && !still(asked)) {
+		tolerance = exactTolerance
+	}
+	return math.Abs(asked-got) <= tolerance
+}
+
 // landed reports whether the node at spot b is where edit put it, and on what basis if not by its
 // figures alone.
 func (p *pairing) landed(edit wire.Edit, b int) (bool, wire.Basis) {
 	asked, got := edit.Delta, p.shift(b)
-	if still(got.Dx, got.Dy, got.Dw, got.Dh) {
+	// A move that is smaller than the tolerance must still be made, and the right way.
+	if still(got.Dx, got.Dy, got.Dw, got.Dh) || (still(asked.Dw, asked.Dh) && !p.heads(asked, b)) {
 		return false, ""
 	}
-	near := func(horizontal bool, asked, got float64) bool {
-		tolerance := float64(dragTolerance)
-		snapped := slices.ContainsFunc(edit.Snaps, func(s wire.Snap) bool { return s.Edge.Horizontal() == horizontal })
-		if snapped || (edit.Nudged && !still(asked)) {
-			tolerance = exactTolerance
-		}
-		return math.Abs(asked-got) <= tolerance
-	}
 	// A size that the user left alone is the layout's to change; the outcome still reports it.
-	if (!still(asked.Dw) && !near(true, asked.Dw, got.Dw)) || (!still(asked.Dh) && !near(false, asked.Dh, got.Dh)) {
+	if (!still(asked.Dw) && !near(edit, true, asked.Dw, got.Dw)) || (!still(asked.Dh) && !near(edit, false, asked.Dh, got.Dh)) {
 		if p.linedUp(edit, b, true, got.Dw) && p.linedUp(edit, b, false, got.Dh) {
 			return true, wire.ByEdges
 		}
 		return false, ""
 	}
 	// Which corner stays put in a resize is the layout's choice too.
-	x := near(true, asked.Dx, got.Dx) || (!still(asked.Dw) && (still(asked.Dx) || still(asked.Dx+asked.Dw)))
-	y := near(false, asked.Dy, got.Dy) || (!still(asked.Dh) && (still(asked.Dy) || still(asked.Dy+asked.Dh)))
+	x := near(edit, true, asked.Dx, got.Dx) || (!still(asked.Dw) && (still(asked.Dx) || still(asked.Dx+asked.Dw)))
+	y := near(edit, false, asked.Dy, got.Dy) || (!still(asked.Dh) && (still(asked.Dy) || still(asked.Dy+asked.Dh)))
 	carried := p.shift(p.carrier(b))
 	switch {
 	case x && y:
@@ -139,10 +169,17 @@ func (p *pairing) landed(edit wire.Edit, b int) (bool, wire.Basis) {
 		return true, wire.ByEdges
 	case p.between(edit, b):
 		return true, wire.ByOrder
-	case near(true, asked.Dx, got.Dx-carried.Dx) && near(false, asked.Dy, got.Dy-carried.Dy):
+	case near(edit, true, asked.Dx, got.Dx-carried.Dx) && near(edit, false, asked.Dy, got.Dy-carried.Dy):
 		return true, wire.ByParent
 	}
 	return false, ""
+}
+
+// heads reports whether the node at spot b went the way asked, in the page or in its parent.
+func (p *pairing) heads(asked wire.Delta, b int) bool {
+	got, carried := p.shift(b), p.shift(p.carrier(b))
+	along := func(dx, dy float64) bool { return dx*asked.Dx+dy*asked.Dy > noise*math.Hypot(asked.Dx, asked.Dy) }
+	return along(got.Dx, got.Dy) || along(got.Dx-carried.Dx, got.Dy-carried.Dy)
 }
 
 // linedUp reports whether, on one axis, the node changed and now meets an edge that it was snapped
@@ -159,9 +196,11 @@ func (p *pairing) linedUp(edit wire.Edit, b int, horizontal bool, change float64
 }
 
 // between reports whether the node has taken the place among its siblings that it was dragged to.
-// The gaps there are the layout's, so the figures will differ from the drag's.
+// The gaps there are the layout's, so the figures will differ from the drag's: by no more than the
+// size of the node or a neighbour, and only if a neighbour has made way.
 func (p *pairing) between(edit wire.Edit, b int) bool {
-	box := p.after.Spots[b].Box
+	box, got := p.after.Spots[b].Box, p.shift(b)
+	w, h, madeWay := box.W, box.H, false
 	start, end := wire.Top, wire.Bottom
 	if math.Abs(edit.Delta.Dx) > math.Abs(edit.Delta.Dy) {
 		start, end = wire.Left, wire.Right
@@ -181,8 +220,11 @@ func (p *pairing) between(edit wire.Edit, b int) bool {
 		if first.At(end) > second.At(start)+exactTolerance {
 			return false
 		}
+		theirs, carried := p.shift(at), p.shift(p.carrier(at))
+		madeWay = madeWay || !still(theirs.Dx-carried.Dx, theirs.Dy-carried.Dy)
+		w, h = max(w, p.after.Spots[at].Box.W), max(h, p.after.Spots[at].Box.H)
 	}
-	return edit.After != nil || edit.Before != nil
+	return madeWay && math.Abs(edit.Delta.Dx-got.Dx) <= w && math.Abs(edit.Delta.Dy-got.Dy) <= h
 }
 
 // now finds, in the later survey, a node that the note names. Its ref is of no use if the page was

@@ -41,6 +41,9 @@ func TestVerdicts(t *testing.T) {
 		"only the other one moved":       {leftToB, "a@0,0 b@0,30 c@0,60", "differs "},
 		"reordered":                      {wire.Edit{Delta: down(45), After: &b, Before: &c}, "b@40,0 a@0,30 c@0,60", "matched order"},
 		"reordered too far":              {wire.Edit{Delta: down(45), After: &b, Before: &c}, "b@40,0 c@0,30 a@0,60", "differs "},
+		"half the way, past the last":    {wire.Edit{Delta: down(160), After: &c}, "a@0,80 b@40,30 c@0,60", "differs "},
+		"reordered, far short of it":     {wire.Edit{Delta: down(300), After: &c}, "b@40,0 c@0,30 a@0,60", "differs "},
+		"a small move made sideways":     {wire.Edit{Delta: down(4)}, "a@3,0 b@40,30 c@0,60", "differs "},
 		"removed when asked to hide":     {wire.Edit{Hidden: true}, "b@40,0 c@0,30", "matched "},
 		"a resize left undone":           {wire.Edit{Delta: wire.Delta{Dw: 50}}, "a@0,8 b@40,30 c@0,60", "differs "},
 	} {

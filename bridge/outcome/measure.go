@@ -52,17 +52,19 @@ type Measurement struct {
 	keep    wire.Reason
 	served  string
 	reloads int
+	// cold is set for a page that shows an edit only once it is loaded again.
+	cold bool
 }
 
 // First returns the outcome to answer the reply with: at once if the edit has landed, else after
 // giving the page time to change and, where that is safe, reloading it.
 func (m *Measurement) First(ctx context.Context) wire.Outcome {
 	m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NoAnswer}
-	if m.until(ctx, hotReloadTime, quickLook, m.decided) || m.latest.Reason == wire.TabGone {
+	if (m.until(ctx, hotReloadTime, quickLook, m.decided) && !m.ownDoing(ctx)) || m.latest.Reason == wire.TabGone {
 		return m.latest
 	}
 	m.refresh(ctx)
-	if m.decided() {
+	if m.decided() || m.latest.Reason == wire.Closed {
 		return m.latest
 	}
 	if m.Previous == nil && !touched(m.latest) && m.otherMoved() {
@@ -71,9 +73,23 @@ func (m *Measurement) First(ctx context.Context) wire.Outcome {
 	return wire.Outcome{Verdict: wire.StillToCome, Reason: m.keep}
 }
 
+// ownDoing reports whether what has changed is the page's own life, since the edit cannot be in it yet.
+func (m *Measurement) ownDoing(ctx context.Context) bool {
+	if s := m.Session(); s != nil && !m.Before.Built && m.doubtful() {
+		keep, err := s.Keep(ctx)
+		m.cold = err == nil && keep != wire.HotReload
+	}
+	return m.cold
+}
+
+// doubtful reports whether the page was never loaded again, and has changed in a way that nobody asked for.
+func (m *Measurement) doubtful() bool {
+	return m.seen.Document == m.Before.Document && (m.latest.Verdict == wire.Differs || m.latest.Verdict == wire.Changed)
+}
+
 // Later keeps watching after First, for a slow build. It reports whether there is more to say.
 func (m *Measurement) Later(ctx context.Context, first wire.Outcome) (wire.Outcome, bool) {
-	if m.decided() || first.Verdict == wire.NotMeasured {
+	if m.decided() || (first.Verdict == wire.NotMeasured && first.Reason != wire.Closed) {
 		return first, false
 	}
 	decided := m.watch(ctx, func() bool {
@@ -88,6 +104,8 @@ func (m *Measurement) Later(ctx context.Context, first wire.Outcome) (wire.Outco
 	case decided || m.latest.Verdict == wire.NotMeasured:
 	case m.keptForUser():
 		m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: m.keep}
+	case m.latest.Verdict == wire.Matched: // a node to be hidden went with the rest of the page
+		m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.Closed}
 	case !touched(m.latest) && !m.otherMoved():
 		m.latest.Verdict, m.latest.Reason = wire.Unchanged, m.keep
 	}
@@ -106,7 +124,10 @@ func (m *Measurement) otherMoved() bool {
 // decided reports whether the latest look shows the edit, or shows that it can never be measured.
 func (m *Measurement) decided() bool {
 	if m.latest.Verdict == wire.NotMeasured {
-		return m.latest.Reason != wire.NoAnswer && m.latest.Reason != wire.TabGone
+		return m.latest.Reason != wire.NoAnswer && m.latest.Reason != wire.TabGone && m.latest.Reason != wire.Closed
+	}
+	if m.cold && m.doubtful() {
+		return false
 	}
 	if m.Previous != nil && m.latest.Verdict != wire.Matched && sameTargets(m.latest, *m.Previous) {
 		return false
@@ -193,7 +214,7 @@ func (m *Measurement) refresh(ctx context.Context) {
 		m.keep = keep
 		return err == nil && keep == ""
 	}
-	if s == nil || m.latest.Verdict == wire.NotMeasured || !safe() {
+	if s == nil || (m.latest.Verdict == wire.NotMeasured && m.latest.Reason != wire.Closed) || !safe() {
 		return
 	}
 	// Taken first, so that a build which lands during the reload still shows as new. That takes a

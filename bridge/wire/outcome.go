@@ -23,6 +23,7 @@ var (
 	ViewportChanged = enum[Reason]("viewportChanged")
 	NoAnswer        = enum[Reason]("noAnswer")
 	NotShown        = enum[Reason]("notShown")
+	Closed          = enum[Reason]("closed")
 	HotReload       = enum[Reason]("hotReload")
 	UnsavedInput    = enum[Reason]("unsavedInput")
 	OpenDialog      = enum[Reason]("openDialog")
@@ -44,6 +45,8 @@ var (
 	ByEdges  = enum[Basis]("edges")
 	ByOrder  = enum[Basis]("order")
 	ByParent = enum[Basis]("parent")
+	// ByContent marks figures that are of what the node holds, since it draws no box of its own.
+	ByContent = enum[Basis]("content")
 )
 
 // Measured is the outcome for one of a note's nodes.
@@ -136,6 +139,10 @@ type Sighting struct {
 	Spot   int               `json:"spot"`
 	Hidden bool              `json:"hidden,omitempty"`
 	Props  map[string]string `json:"props,omitempty"`
+	// Content is the box of what a node holds, from the node's own corner, if nothing else of it is drawn.
+	Content *Box `json:"content,omitempty"`
+	// Popup is the spot of the menu, dialog or tab that the node is inside; 0 for none.
+	Popup int `json:"popup,omitempty"`
 }
 
 // Diff is the answer to DiffLayout.

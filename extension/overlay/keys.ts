@@ -29,3 +29,10 @@ export function commandFor(event: KeyboardEvent, now: { mode?: Mode; frozen: boo
   const step = event.shiftKey ? 8 : 1;
   return arrow ? { type: "nudge", dx: arrow[0] * step, dy: arrow[1] * step } : null;
 }
+
+/** Whether a key writes in a note, or sends it. Its name is then all there is to know of it. */
+export function writes(event: Event): event is KeyboardEvent {
+  if (!(event instanceof KeyboardEvent) || event.type !== "keydown" || isComposing(event)) return false;
+  const plain = event.getModifierState("AltGraph") || !(event.altKey || event.ctrlKey || event.metaKey);
+  return plain && (/^(.|Backspace)$/u.test(event.key) || (event.key === "Enter" && !event.shiftKey));
+}

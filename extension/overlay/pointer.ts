@@ -45,7 +45,9 @@ export class Pointer<N> {
     for (const item of items) {
       const box = item.box();
       const corner = box && items.length === 1 ? cornerAt(box, point) : null;
-      if (box && (corner || holds(box, point))) return { item, corner };
+      if (!box || !item.node || !(corner || holds(box, point))) continue;
+      // Handles are drawn over everything.
+      if (corner || !this.model.surface.isOutOfReach?.(item.node, point)) return { item, corner };
     }
     return null;
   }

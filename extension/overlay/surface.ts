@@ -22,6 +22,8 @@ export interface Surface<N> {
 
   /** The nodes under a point: the one to pick, then those around and beneath it. */
   layersAt(point: Point): N[];
+  /** Whether a press at a point of a node's box is meant for something that is in front of it. */
+  isOutOfReach?(node: N, point: Point): boolean;
   /** The box as shown, previews included; null if the node is not shown. */
   box(node: N): Box | null;
   /** The box that the page itself gives a node, which neither scrolling nor a preview changes. */

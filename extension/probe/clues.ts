@@ -1,7 +1,7 @@
 /** All that a page knows of where an element is written. The bridge checks it on disk. */
 import { HINTS, MAX_HINTS, MAX_TEXT, READ } from "../protocol/hints";
 import type { ClueQuery, Clues, Hint, Markup, Repeat } from "../protocol/wire.gen";
-import { isContent } from "./dom";
+import { isContent, markupChildren } from "./dom";
 import { rulesOf } from "./rules";
 import { selectOne } from "./select";
 
@@ -67,10 +67,9 @@ function isAlike(a: Element, b: Element): boolean {
 /** Where the element, and each of its ancestors, stands among siblings that hold the like of it. */
 function repeatsOf(line: Element[]): Repeat[] {
   const holdsLike = (other: Element, up: number): boolean =>
-    isAlike(line[up] ?? other, other) &&
-    (up === 0 || Iterator.from(other.children).some((child) => holdsLike(child, up - 1)));
+    isAlike(line[up] ?? other, other) && (up === 0 || markupChildren(other).some((child) => holdsLike(child, up - 1)));
   return line.flatMap((at, up) => {
-    const alike = [...(at.parentNode?.children ?? [])].filter((other) => holdsLike(other, up));
+    const alike = markupChildren(at.parentNode).filter((other) => holdsLike(other, up));
     const marked = isItem(at) || at.classList.length > 0;
     return alike.length > 1 ? [{ up, item: alike.indexOf(at) + 1, items: alike.length, marked }] : [];
   });
@@ -89,7 +88,7 @@ export function clues({ selector, properties }: ClueQuery): Clues {
     loadedAt: Math.floor(performance.timeOrigin),
     element: markupOf(element),
     ancestors: ancestors.map(markupOf),
-    children: Iterator.from(element.children).filter(isContent).take(MAX_CHILDREN).map(markupOf).toArray(),
+    children: markupChildren(element).filter(isContent).slice(0, MAX_CHILDREN).map(markupOf),
     before: sibling(element.previousElementSibling),
     after: sibling(element.nextElementSibling),
     hints: hintsOf(element),

@@ -35,10 +35,13 @@ export function flatParent(element: Element): Element | null {
 export function flatChildren(element: Element): Element[] {
   const assigned = element instanceof HTMLSlotElement ? element.assignedElements() : [];
   if (assigned.length > 0) return assigned.filter(isContent);
+  return markupChildren(shadowOf(element) ?? element).filter(isContent);
+}
+
+/** A form's `children` is its field of that name, if it has one. */
+export function markupChildren(parent: ParentNode | null): Element[] {
   const children: Element[] = [];
-  for (let child = (shadowOf(element) ?? element).firstElementChild; child; child = child.nextElementSibling) {
-    if (isContent(child)) children.push(child);
-  }
+  for (let child = parent?.firstElementChild; child; child = child.nextElementSibling) children.push(child);
   return children;
 }
 

@@ -2,7 +2,7 @@
 import { routeOf } from "../protocol/state";
 import type { Locator, Twins } from "../protocol/wire.gen";
 import { anchorsOf, classOf, idOf, pathOf, TEST_IDS, testIdOf } from "./anchors";
-import { isContent, ownerOf, queryDeep, shadowOf } from "./dom";
+import { isContent, markupChildren, ownerOf, queryDeep, shadowOf } from "./dom";
 import { host } from "./host";
 import { labelOf, textOf } from "./text";
 
@@ -36,6 +36,10 @@ function* lookalikes(locator: Locator): Generator<[string, Element[]]> {
   const worded = query(CSS.escape(kind)).filter((element) => says(element, text) && unnamed(element));
   yield ["look", worded.filter((element) => classOf(element) === (anchors.class ?? ""))];
   if (text) yield ["text", worded];
+  // With other words, as a live figure always has, it is told by classes that nothing else bears.
+  const classes = anchors.class?.split(" ").map((name) => `.${CSS.escape(name)}`);
+  const [only, ...more] = classes ? query(CSS.escape(kind) + classes.join("")) : [];
+  if (only && more.length === 0 && unnamed(only) && !locator.beside?.includes(wordsOf(only))) yield ["class", [only]];
 }
 
 function ancestor(element: Element, up: number): Element {
@@ -92,7 +96,7 @@ function choose(twins: Element[], was: Twins): Element | undefined {
 }
 
 function siblingsIn(parent: ParentNode): Element[] {
-  return [...parent.children].filter(isContent);
+  return markupChildren(parent).filter(isContent);
 }
 
 /** Libraries add their popups to the body, so its count of children says nothing. */

@@ -1,6 +1,7 @@
 /** How an element looks, in the terms that an outcome compares. */
 import { digest } from "../protocol/ids";
-import { ancestorsOf, childrenOf } from "./dom";
+import type { Box } from "../protocol/wire.gen";
+import { ancestorsOf, boxOf, childrenOf } from "./dom";
 import { lengths } from "./node";
 import type { Passing } from "./passing";
 import { ownTextNodes, textOf } from "./text";
@@ -50,6 +51,18 @@ export function propsOf(element: Element, passing: Passing): Record<string, stri
   }
   if (inner.some((child) => passing(child).length > 0)) delete props.inside;
   return props;
+}
+
+/** Where the content of a small element lies within it, if the element draws no box that would show a move. */
+export function contentOf(element: Element): Box | undefined {
+  const { backgroundColor, backgroundImage, borderWidth, boxShadow, overflow } = getComputedStyle(element);
+  const bare = /[,/] 0\)$/.test(backgroundColor) && backgroundImage === "none" && borderWidth === "0px";
+  const scrolls = /auto|scroll/.test(overflow);
+  if (!bare || boxShadow !== "none" || scrolls || element.getElementsByTagName("*").item(MAX_INSIDE)) return undefined;
+  const range = new Range();
+  range.selectNodeContents(element);
+  const [own, { x, y, width, height }] = [boxOf(element), range.getBoundingClientRect()];
+  return width > 0 ? { x: x - own.x, y: y - own.y, w: width, h: height } : undefined;
 }
 
 /** The lines of an element's own text, or the rows of its children if they may wrap. */

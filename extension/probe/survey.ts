@@ -3,10 +3,10 @@ import { newId } from "../protocol/ids";
 import type { Locator, Sighting, Spot, Survey, SurveyQuery } from "../protocol/wire.gen";
 import { classOf, idOf, testIdOf } from "./anchors";
 import { around } from "./around";
-import { boxOf, childrenOf, parentOf } from "./dom";
+import { ancestorsOf, boxOf, childrenOf, isWithin, parentOf } from "./dom";
 import { host } from "./host";
 import { find, isStillIt, locate } from "./locate";
-import { linesOf, overflows, propsOf } from "./looks";
+import { contentOf, linesOf, overflows, propsOf } from "./looks";
 import { pageOf } from "./node";
 import { passingStyles } from "./passing";
 import { refOf } from "./refs";
@@ -40,6 +40,8 @@ function nearest(locator: Locator): Element {
   return at;
 }
 
+const POPUPS = "dialog, [popover], [role$=dialog], [role=menu], [role=listbox], [role=tooltip], [role=tabpanel]";
+
 function isShown(element: Element): boolean {
   const { w, h } = boxOf(element);
   const collapsed = (w === 0 || h === 0) && getComputedStyle(element).overflow !== "visible";
@@ -61,6 +63,12 @@ export function survey(query: SurveyQuery): Survey {
   const { members, children } = around(free ? [rendered(free) ?? free] : centres, query.limit);
 
   const passing = passingStyles();
+  // Controls that show under the pointer neither come nor go by an edit.
+  const shownByHover = (element: Element): boolean =>
+    passing(element).includes("display") && !centres.some((centre) => isWithin(centre, element));
+  for (const hovered of [...members].filter((element) => element.matches(":hover"))) {
+    for (const child of children(hovered)) if (members.has(child) && shownByHover(child)) members.delete(child);
+  }
   return atRest([...members], passing, (restBox) => {
     const spots: Spot[] = [];
     const indexes = new Map<Element, number>();
@@ -89,9 +97,14 @@ export function survey(query: SurveyQuery): Survey {
     const sight = (element: Element | null): Sighting => {
       if (!element) return { spot: -1 };
       const spot = indexes.get(element);
-      return spot === undefined || !isShown(element)
-        ? { spot: -1, hidden: true }
-        : { spot, props: propsOf(element, passing) };
+      if (spot === undefined || !isShown(element)) return { spot: -1, hidden: true };
+      const [popup, content] = [[...ancestorsOf(element)].find((at) => at.matches(POPUPS)), contentOf(element)];
+      return {
+        spot,
+        props: propsOf(element, passing),
+        content: content && placed(content, { x: 0, y: 0, scale: host.place.scale }),
+        popup: popup && indexes.get(popup),
+      };
     };
     return {
       page: pageOf(),

@@ -66,6 +66,8 @@ export interface FromUi extends RecordingCalls {
   command: Call<{ tab: number; command: Command }>;
   /** For a new height, answers whether the page has given the card the focus. */
   cardState: Call<{ tab: number; height?: number; focused?: boolean }, boolean>;
+  /** The keys that were typed for a tab's card while it was loading. */
+  typed: Call<number, string[]>;
   choose: Call<{ tab: number; agent: string }>;
   send: Call<{ tab: number; id: string; thread: string; text: string; pasted: string[]; held: boolean }>;
   discard: Call<string>;
@@ -95,6 +97,7 @@ export interface ToPage {
   refresh: Call<Pick<Restored, "marks" | "settings" | "scope">>;
   /** Answers whether the page has given the card the focus. */
   dock: Call<{ box?: Box | null; height?: number; focus?: boolean }, boolean>;
+  typed: Call<void, string[]>;
   /** Hides the overlay for a picture, and answers with what the card covers. */
   veil: Call<boolean, Box | null>;
   acting: Call<Acting>;

@@ -53,11 +53,12 @@ export type Reason =
   | "viewportChanged"
   | "noAnswer"
   | "notShown"
+  | "closed"
   | "hotReload"
   | "unsavedInput"
   | "openDialog";
 export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
-export type Basis = "edges" | "order" | "parent";
+export type Basis = "edges" | "order" | "parent" | "content";
 export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
 export type Certainty = "exact" | "matched" | "file";
 export type EventType =
@@ -1301,6 +1302,8 @@ export interface Sighting {
   props?: {
     [k: string]: string;
   };
+  content?: Box;
+  popup?: number;
 }
 export interface ViewQuery {
   selector?: string;

@@ -51,6 +51,7 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
     if (focused !== undefined) update(tab, () => ({ cardFocused: focused }));
     return height !== undefined && (await tellTab(tab, "dock", { height }, 0)) === true;
   },
+  typed: async (tab) => (await tellTab(tab, "typed", undefined, 0)) ?? [],
   choose: ({ tab, agent }) => void updateTab(tab, { for: agent }),
   async send({ tab, id, thread, text, pasted, held }) {
     const note = await submission(tab, id, thread, text);

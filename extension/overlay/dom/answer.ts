@@ -53,6 +53,7 @@ export function answerWorker(gate: Gate): void {
     command: (command) => overlay?.command(command),
     refresh: (state) => overlay?.refresh(state),
     dock: (place) => overlay?.place(place) ?? false,
+    typed: () => overlay?.takeTyped() ?? [],
     veil: (on) => overlay?.veil(on) ?? null,
     acting: (state) => sign.show(state),
     stop: () => gate.stop(),

@@ -9,7 +9,12 @@ const WIDTH = 348;
 export class Dock {
   /** The box to keep off; null while there is no card. */
   anchor: Box | null = null;
-  height = 170;
+  /** The keys that were meant for the note before the card could take them; null once it has. */
+  typed: string[] | null = [];
+  private drawnHeight = 170;
+  private loaded = false;
+  /** Has the focus while the card loads, since keys that go to a loading frame are lost. */
+  private readonly standIn: HTMLElement;
   private readonly frame = document.createElement("iframe");
   private side: Side | undefined;
   private returnTo: Element | null = null;
@@ -23,6 +28,8 @@ export class Dock {
     this.frame.className = "card";
     this.frame.src = `${chrome.runtime.getURL("card.html")}#${token}`;
     layer.content.append(this.frame);
+    this.standIn = Object.assign(layer.add(""), { tabIndex: -1 });
+    this.standIn.style.outline = "none";
   }
 
   set title(title: string) {
@@ -30,7 +37,15 @@ export class Dock {
   }
 
   get focused(): boolean {
-    return (this.frame.getRootNode() as ShadowRoot).activeElement === this.frame;
+    const { activeElement } = this.frame.getRootNode() as ShadowRoot;
+    return activeElement === this.frame || activeElement === this.standIn;
+  }
+
+  /** Takes the height of a card that has drawn itself. */
+  set height(height: number) {
+    this.drawnHeight = height;
+    if (!this.loaded && this.focused) this.quietly(() => this.frame.focus({ preventScroll: true }));
+    this.loaded = true;
   }
 
   get box(): Box | null {
@@ -44,7 +59,7 @@ export class Dock {
     this.frame.classList.toggle("open", open);
     this.frame.classList.toggle("aside", aside);
     const { clientWidth, clientHeight } = this.layer.content;
-    const card = { w: Math.min(WIDTH, clientWidth - 16), h: Math.min(this.height, clientHeight - 16) };
+    const card = { w: Math.min(WIDTH, clientWidth - 16), h: Math.min(this.drawnHeight, clientHeight - 16) };
     Object.assign(this.frame.style, { width: `${card.w}px`, height: `${card.h}px` });
     if (!this.anchor) this.side = undefined;
     if (!this.anchor || aside) return;
@@ -61,14 +76,14 @@ export class Dock {
     const showed = shows();
     // The page's styles for having lost the focus may take a transition to show.
     const before = new Set(document.getAnimations());
-    this.quietly(() => this.frame.focus({ preventScroll: true }));
+    this.quietly(() => (this.loaded ? this.frame : this.standIn).focus({ preventScroll: true }));
     const fades = document.getAnimations().filter((animation) => !before.has(animation) && hides(animation, picked));
     if (showed && (!shows() || fades.length > 0)) this.giveFocusBack();
   }
 
   private giveFocusBack(): void {
     if (this.returnTo instanceof HTMLElement && this.returnTo.isConnected) this.returnTo.focus({ preventScroll: true });
-    if (this.focused) this.frame.blur();
+    if (this.focused) for (const ours of [this.frame, this.standIn]) ours.blur();
     window.focus();
   }
 }

@@ -4,7 +4,7 @@
  */
 import type { Point } from "../../protocol/box";
 import type { PickKey, Settings } from "../../protocol/state";
-import { isPicking } from "../keys";
+import { isPicking, writes } from "../keys";
 
 export const PRESS_EVENTS = "pointerdown pointerup mousedown mouseup click dblclick contextmenu".split(" ");
 export const HOVER_EVENTS = ["pointer", "mouse"].flatMap((device) =>
@@ -75,6 +75,11 @@ export function openGate(): void {
     if (!waking && !shortcut && !isPicking(event, gate.pickKey)) return;
     const press = PRESS_EVENTS.includes(event.type) && (pressed || isPicking(event, gate.pickKey));
     if (press && event instanceof MouseEvent && event.button === 0) swallow(event);
+    // What is typed straight after a pick is the start of its note.
+    const picked = gate.early.some(
+      (one) => one instanceof PointerEvent && one.type === "pointerdown" && isPicking(one, gate.pickKey),
+    );
+    if (picked && writes(event)) swallow(event);
     if (/^(key|pointer(down|up|move))/.test(event.type) && gate.early.length < MAX_REMEMBERED) gate.early.push(event);
     if (waking) return;
     waking = true;

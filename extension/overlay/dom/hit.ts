@@ -2,10 +2,11 @@
 import { ancestorsOf, boxOf, flatChildren, isWithin, shadowOf } from "../../probe/dom";
 import { host } from "../../probe/host";
 import { ownTextNodes } from "../../probe/text";
-import { holds, type Point } from "../../protocol/box";
+import { grown, holds, type Point } from "../../protocol/box";
 
 /** How many elements that ignore the pointer are looked at for one point. */
 const MAX_LOOKS = 1500;
+const CLEAR = /[,/] 0\)$/;
 const PICTURES = /^(img|video|iframe|embed|object|input|select|textarea|progress|meter)$/;
 
 /** The browser's own hits, topmost first, in shadow trees too. */
@@ -86,9 +87,13 @@ function isPainted(canvas: HTMLCanvasElement, point: Point): boolean {
 function covers(element: Element, point: Point): boolean {
   if (!element.checkVisibility({ opacityProperty: true })) return false;
   const { backgroundColor, backgroundImage } = getComputedStyle(element);
-  if (!/[,/] 0\)$/.test(backgroundColor) || backgroundImage !== "none") return true;
+  if (!CLEAR.test(backgroundColor) || backgroundImage !== "none") return true;
   if (element instanceof HTMLCanvasElement) return isPainted(element, point);
   if (PICTURES.test(element.localName) || element instanceof SVGGeometryElement) return true;
+  return isOnText(element, point);
+}
+
+function isOnText(element: Element, point: Point): boolean {
   const range = new Range();
   return ownTextNodes(element).some((text) => {
     range.selectNodeContents(text);
@@ -103,14 +108,38 @@ function area(element: Element): number {
 
 /** The tightest box that shows at a point, then its ancestors, then whatever else is over or under it. */
 export function layersAt(point: Point): Element[] {
-  const stack = withIgnored(browserHits(document, point, new Set()), point);
+  const hits = withIgnored(browserHits(document, point, new Set()), point);
+  // A link may stretch a pseudo-element over its whole card, and is then hit far from its own box.
+  const stretched = (element: Element): boolean =>
+    !holds(grown(boxOf(element), 1), point) &&
+    !isOnText(element, point) &&
+    ["::before", "::after"].some((part) => {
+      const { position, inset, backgroundColor } = getComputedStyle(element, part);
+      return position === "absolute" && inset === "0px" && CLEAR.test(backgroundColor);
+    });
+  const stack = hits.filter((element) => !stretched(element));
   let best: Element | undefined;
   for (const element of stack) {
     if (!best || (area(element) < area(best) && !isWithin(best, element))) best = element;
     if (covers(element, point)) break;
   }
   if (!best) return [];
-  const layers = new Set([best, ...ancestorsOf(best), ...stack]);
+  const layers = new Set([best, ...ancestorsOf(best), ...hits]);
   if (layers.size > 1) layers.delete(document.documentElement);
   return [...layers];
+}
+
+/** Whether a point of an element's box is under a dialog, a menu or a bar, or scrolled out of its pane. */
+export function isOutOfReach(element: Element, point: Point): boolean {
+  const hits = browserHits(document, point, new Set());
+  const floats = (at: Element): boolean => {
+    const { position } = getComputedStyle(at);
+    return /fixed|sticky/.test(position) || (position === "absolute" && zIndex(at) > 0);
+  };
+  const [top] = hits;
+  const over = top && !isWithin(top, element) ? [top, ...ancestorsOf(top)].filter((at) => !isWithin(element, at)) : [];
+  if (over.some(floats) && over.some((at) => at.matches(":modal") || covers(at, point))) return true;
+  const cuts = (pane: Element): boolean =>
+    !pane.matches("html, body") && /auto|scroll/.test(getComputedStyle(pane).overflow) && !holds(boxOf(pane), point);
+  return !hits.some((hit) => isWithin(hit, element)) && [...ancestorsOf(element)].some(cuts);
 }

@@ -3,7 +3,7 @@ import { boxOf, focusedElement } from "../../probe/dom";
 import { host } from "../../probe/host";
 import { override } from "../../probe/rest";
 import type { Command } from "../../protocol/state";
-import { commandFor, isPicking } from "../keys";
+import { commandFor, isPicking, writes } from "../keys";
 import type { Model } from "../model";
 import { Pointer, type Pointing } from "../pointer";
 import type { Shape } from "../scene";
@@ -24,6 +24,8 @@ export interface InputDesk {
   /** Runs a command here and in the tab's other frames. */
   everywhere(command: Command): void;
   redraw(): void;
+  /** Where keys are kept for a card that is still loading; null if they are not the card's. */
+  typed(): string[] | null;
 }
 
 export class Input {
@@ -206,6 +208,8 @@ export class Input {
 
   private actionFor(event: KeyboardEvent): (() => void) | null {
     const { model } = this;
+    const typed = this.desk.typed();
+    if (typed && writes(event)) return () => typed.push(event.key);
     const command = commandFor(event, model);
     if (command?.type === "freeze") return () => this.desk.everywhere(command);
     if (event.code === "KeyS" && isPicking(event, "Alt")) return () => model.select(focusedElement() ?? document.body);

@@ -54,6 +54,7 @@ export class Overlay implements Desk<Element> {
     this.dock = window === top ? new Dock(this.layer, restored.token, (move) => this.guard.quietly(move)) : null;
     this.input = new Input(gate, this.model, this.guard, {
       redraw: () => this.redraw(),
+      typed: () => (this.dock?.focused ? this.dock.typed : null),
       everywhere: (command) => {
         this.command(command);
         tell(askWorker("share", command));
@@ -100,6 +101,12 @@ export class Overlay implements Desk<Element> {
     this.draw();
     if (focus) this.dock?.focus(null);
     return this.dock?.focused ?? false;
+  }
+
+  takeTyped(): string[] {
+    const typed = this.dock?.typed ?? [];
+    if (this.dock) this.dock.typed = null;
+    return typed;
   }
 
   async veil(on: boolean): Promise<Box | null> {

@@ -8,7 +8,7 @@ import { targetOf } from "../../probe/target";
 import { textOf } from "../../probe/text";
 import { routeOf } from "../../protocol/state";
 import type { Sides, Surface } from "../surface";
-import { layersAt } from "./hit";
+import { isOutOfReach, layersAt } from "./hit";
 import { preview } from "./preview";
 
 function spacing(element: Element): { margin: Sides; padding: Sides } {
@@ -32,6 +32,7 @@ export const domSurface: Surface<Element> = {
   page: pageOf,
   viewport,
   layersAt,
+  isOutOfReach,
   box: (element) => (element.checkVisibility({ visibilityProperty: true }) ? boxOf(element) : null),
   restBox: restBoxOf,
   // Libraries hide the rest of the page from screen readers. The browser's own dialog makes it inert.

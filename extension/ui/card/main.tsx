@@ -3,10 +3,12 @@ import { askWorker } from "../../protocol/calls";
 import { attempt, openStores } from "../stores";
 import "../base.css";
 import "./card.css";
+import { keepTyped } from "./ahead";
 import { TabCard } from "./card";
 
 // The page can make its own copy of this frame, but does not know the token.
 const [tab] = await Promise.all([askWorker("whichTab", location.hash.slice(1)), openStores()]);
+const catchUp = keepTyped(() => askWorker("typed", tab));
 render(<TabCard tab={tab} />, document.body);
 
 async function report(height: number): Promise<void> {
@@ -14,6 +16,7 @@ async function report(height: number): Promise<void> {
   // Focus that was given while this frame was loading went to the blank page before it.
   if (given && !document.hasFocus() && document.activeElement === document.body)
     document.querySelector("textarea")?.focus();
+  await catchUp();
 }
 
 new ResizeObserver(() => {

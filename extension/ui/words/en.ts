@@ -93,10 +93,12 @@ export const en = {
   gone: "the element is gone",
   stillShows: "it still shows",
   inside: "styles inside",
-  bases: { edges: "the edges meet", order: "in the order asked", parent: "within its parent" } satisfies Record<
-    Basis,
-    string
-  >,
+  bases: {
+    edges: "the edges meet",
+    order: "in the order asked",
+    parent: "within its parent",
+    content: "its content",
+  } satisfies Record<Basis, string>,
   effects: {
     overflows: "now overflows",
     overlaps: "now overlaps",
@@ -113,6 +115,7 @@ export const en = {
     viewportChanged: "The window had changed size.",
     noAnswer: "The page did not answer.",
     notShown: "The element was not on the page.",
+    closed: "The part of the page that holds it is closed.",
     hotReload: "Hot reload brought no change.",
     unsavedInput: "Not reloaded: the page has unsaved input.",
     rebuild: "Waiting for the app to be built and installed.",
