@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"layoutdelta/bridge/files"
 	"layoutdelta/bridge/wire"
 )
 
@@ -31,10 +32,8 @@ func (p Pictures) Save(key, dataURL string) (string, error) {
 	}
 	sum := sha256.Sum256([]byte(key))
 	path := filepath.Join(p.Dir, hex.EncodeToString(sum[:6])+extension)
-	if err = os.MkdirAll(p.Dir, 0o700); err == nil {
-		err = os.WriteFile(path, data, 0o600)
-	}
-	if err != nil {
+	// A note that is sent again must not cut short the picture that an agent has been given.
+	if err := files.Replace(path, data, 0o600); err != nil {
 		return "", wire.Fail(wire.StorageFailed, "free some disk space; the note is kept and sent again", "the picture could not be saved: %v", err)
 	}
 	return path, nil

@@ -23,8 +23,7 @@ func (h *Hub) routeAgents() {
 	forAgents(h, wire.ReplyToNote, h.reply)
 	forAgents(h, wire.TakeNews, func(_ context.Context, agent wire.Agent, call wire.Tally) (wire.Bulletin, error) {
 		h.counts.Add(call)
-		news, err := h.inbox.News(agent.ID)
-		return wire.Bulletin{News: news}, err
+		return wire.Bulletin{News: h.inbox.News(agent.ID)}, nil
 	})
 }
 

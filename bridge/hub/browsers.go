@@ -137,6 +137,10 @@ func (h *Hub) sendNote(ctx context.Context, profile string, s wire.Submission) (
 		}
 		note.Pasted = append(note.Pasted, path)
 	}
+	// A link that broke has cut the lookups short. The outbox sends the note again, and it is stored whole.
+	if err := ctx.Err(); err != nil {
+		return note, err
+	}
 	return h.inbox.Send(note, page)
 }
 

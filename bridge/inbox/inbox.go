@@ -35,7 +35,10 @@ type Inbox struct {
 
 // Open loads the inbox at path. Agents that the last hub knew keep their notes for a minute.
 func Open(path string, watcher Watcher) (*Inbox, error) {
-	db, err := openDatabase(path)
+	if err := verify(path); err != nil {
+		return nil, err
+	}
+	db, err := openDatabase(path, false)
 	if err != nil {
 		return nil, err
 	}

@@ -175,28 +175,32 @@ func (in *Inbox) agents() []wire.Agent {
 	return agents
 }
 
-// tell keeps news for an agent's next call. It runs inside write, after everything that may refuse.
+// tell keeps news for an agent's next call. It runs inside write, once at most.
 func (in *Inbox) tell(t *txn, agentID string, news wire.News) {
 	if m := in.members[agentID]; m != nil {
-		m.News = append(m.News, news)
-		t.put(agentsBucket, []byte(agentID), m)
+		all := append(slices.Clone(m.News), news)
+		t.put(agentsBucket, []byte(agentID), member{Agent: m.Agent, News: all})
+		t.tx.OnCommit(func() { m.News = all })
 	}
 }
 
 // News returns what an agent has not heard yet, once.
-func (in *Inbox) News(agentID string) ([]wire.News, error) {
+func (in *Inbox) News(agentID string) []wire.News {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	m := in.members[agentID]
 	if m == nil || len(m.News) == 0 {
-		return nil, nil
+		return nil
 	}
 	news := m.News
 	m.News = nil
-	return news, in.write(func(t *txn) error {
+	if err := in.write(func(t *txn) error {
 		t.put(agentsBucket, []byte(agentID), m)
 		return nil
-	})
+	}); err != nil {
+		log.Printf("an agent may hear its news again after a restart: %v", err)
+	}
+	return news
 }
 
 // Holds reports whether an agent is working on a note from a session, sent on the origin it is on now.

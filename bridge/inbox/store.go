@@ -135,7 +135,9 @@ func transact(path string, run func(func(*bolt.Tx) error) error, work func(*txn)
 		t.keep(work(t))
 		return t.err
 	})
-	if err != nil && wire.Is(err, wire.Internal) {
+	if _, unreadable := errors.AsType[*json.SyntaxError](err); unreadable {
+		err = damaged(path, err)
+	} else if wire.Is(err, wire.Internal) {
 		err = wire.Fail(wire.StorageFailed, "free some disk space, then try again", "%s could not be used: %v", path, err)
 	}
 	return t, err
@@ -151,10 +153,10 @@ func damaged(path string, cause any) error {
 	return wire.Fail(wire.StorageFailed, "move it aside to start an empty inbox", "%s is damaged, and was left as it is: %v", path, cause)
 }
 
-func openDatabase(path string) (db *bolt.DB, err error) {
+func openDatabase(path string, readOnly bool) (db *bolt.DB, err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer survive(path, &err)
-	db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: time.Second})
+	db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: time.Second, ReadOnly: readOnly})
 	if _, fromSystem := errors.AsType[*fs.PathError](err); fromSystem {
 		return nil, wire.Fail(wire.StorageFailed, "check the disk, and who owns the file", "%v", err)
 	} else if err != nil {

@@ -97,8 +97,17 @@ type Locator struct {
 	Shape string `json:"shape"`
 	// Beside is the text of the nodes of the same kind and class that came before and after it.
 	Beside []string `json:"beside,omitempty"`
+	// Phrases keep another row from being taken for the node's, once it has moved into its place.
+	Phrases *Phrases `json:"phrases,omitempty"`
 	// Keys find a node of a device, whose Shape is its app's package. The first that is there counts.
 	Keys []string `json:"keys,omitempty"`
+}
+
+// Phrases are the pieces of text in a node's row alone, in the rows around it alone, and in both.
+type Phrases struct {
+	Own    []string `json:"own,omitempty"`
+	Others []string `json:"others,omitempty"`
+	Shared []string `json:"shared,omitempty"`
 }
 
 // Twins places a node among the nodes that look like it.

@@ -110,11 +110,15 @@ export class User {
     await stopped;
   }
 
-  async killBrowser() {
+  async browserPid() {
     const cdp = await this.context.browser().newBrowserCDPSession();
     const { processInfo } = await cdp.send("SystemInfo.getProcessInfo");
+    return processInfo.find(({ type }) => type === "browser").id;
+  }
+
+  async killBrowser() {
     const closed = this.context.waitForEvent("close");
-    process.kill(processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+    process.kill(await this.browserPid(), "SIGKILL");
     await closed;
   }
 

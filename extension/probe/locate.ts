@@ -4,15 +4,12 @@ import type { Locator, Twins } from "../protocol/wire.gen";
 import { anchorsOf, classOf, idOf, pathOf, TEST_IDS, testIdOf } from "./anchors";
 import { isContent, markupChildren, ownerOf, queryDeep, shadowOf } from "./dom";
 import { host } from "./host";
-import { labelOf, textOf } from "./text";
+import { nearest, phrasesAround, type Whose, whose } from "./phrases";
+import { textOf, wordsOf } from "./text";
 
 const ROW_TEXT = 200;
 const MAX_ROWS = 2000;
 const SHADOW_STEP = "s";
-
-function wordsOf(element: Element): string {
-  return textOf(element) || labelOf(element) || (element.getAttribute("src") ?? "").slice(-80);
-}
 
 /** Turns most elements away on their first words, without reading the rest. */
 function says(element: Element, words: string): boolean {
@@ -22,24 +19,40 @@ function says(element: Element, words: string): boolean {
   return words.startsWith(textOf(element, 1).replace("\ufffd", "")) && wordsOf(element) === words;
 }
 
+function query({ shape }: Locator, selector: string): Element[] {
+  return shape.includes(SHADOW_STEP) ? queryDeep(selector) : [...document.querySelectorAll(selector)];
+}
+
+function hasClass(element: Element, { anchors }: Locator): boolean {
+  return classOf(element) === (anchors.class ?? "");
+}
+
+/** An element that bears another name is another element, however alike they look. */
+function bearsAnotherName(element: Element, { anchors: { id, testId } }: Locator): boolean {
+  const differs = (name: string | undefined, its: string): boolean => Boolean(name) && its !== "" && its !== name;
+  return differs(id, idOf(element)) || differs(testId, testIdOf(element));
+}
+
+/** The elements of a locator's kind that say what it said. */
+function worded(locator: Locator): Element[] {
+  return query(locator, CSS.escape(locator.kind)).filter(
+    (element) => says(element, locator.text) && !bearsAnotherName(element, locator),
+  );
+}
+
 /** The elements that look like a locator's, for each way of telling, the surest first. */
 function* lookalikes(locator: Locator): Generator<[string, Element[]]> {
-  const { kind, text, anchors } = locator;
-  const query = (selector: string): Element[] =>
-    locator.shape.includes(SHADOW_STEP) ? queryDeep(selector) : [...document.querySelectorAll(selector)];
-  const { id, testId } = anchors;
-  if (id) yield ["id", query(`#${CSS.escape(id)}`)];
-  if (testId) yield ["testId", query(TEST_IDS.map((name) => `[${name}="${CSS.escape(testId)}"]`).join())];
-  // An element that bears another name is another element, however alike they look.
-  const unnamed = (element: Element): boolean =>
-    (!id || [id, ""].includes(idOf(element))) && (!testId || [testId, ""].includes(testIdOf(element)));
-  const worded = query(CSS.escape(kind)).filter((element) => says(element, text) && unnamed(element));
-  yield ["look", worded.filter((element) => classOf(element) === (anchors.class ?? ""))];
-  if (text) yield ["text", worded];
+  const { id, testId } = locator.anchors;
+  if (id) yield ["id", query(locator, `#${CSS.escape(id)}`)];
+  if (testId) yield ["testId", query(locator, TEST_IDS.map((name) => `[${name}="${CSS.escape(testId)}"]`).join())];
+  const alike = worded(locator);
+  yield ["look", alike.filter((element) => hasClass(element, locator))];
+  if (locator.text) yield ["text", alike];
   // With other words, as a live figure always has, it is told by classes that nothing else bears.
-  const classes = anchors.class?.split(" ").map((name) => `.${CSS.escape(name)}`);
-  const [only, ...more] = classes ? query(CSS.escape(kind) + classes.join("")) : [];
-  if (only && more.length === 0 && unnamed(only) && !locator.beside?.includes(wordsOf(only))) yield ["class", [only]];
+  const classes = locator.anchors.class?.split(" ").map((name) => `.${CSS.escape(name)}`);
+  const [only, ...more] = classes ? query(locator, CSS.escape(locator.kind) + classes.join("")) : [];
+  if (!only || more.length > 0 || bearsAnotherName(only, locator)) return;
+  if (!locator.beside?.includes(wordsOf(only))) yield ["class", [only]];
 }
 
 function ancestor(element: Element, up: number): Element {
@@ -53,15 +66,15 @@ function contains(outer: Element, inner: Element | undefined): boolean {
   return false;
 }
 
-/** The text of the largest part of the page that holds one twin and neither of its neighbours. */
-function rowOf(twins: Element[], index: number): string {
-  let row = twins[index];
-  if (!row) return "";
+/** The largest part of the page that holds one twin and neither of its neighbours. */
+function rowOf(twin: Element, twins: Element[]): Element {
+  const index = twins.indexOf(twin);
+  let row = twin;
   for (let up = ownerOf(row); up; up = ownerOf(up)) {
     if (contains(up, twins[index - 1]) || contains(up, twins[index + 1])) break;
     row = up;
   }
-  return textOf(row, ROW_TEXT);
+  return row;
 }
 
 function standing(element: Element, twins: Element[]): Twins {
@@ -69,7 +82,7 @@ function standing(element: Element, twins: Element[]): Twins {
   const place: Twins = { index, count: twins.length };
   if (twins.length < 2 || twins.length > MAX_ROWS) return place;
   // The nearest ancestor whose text no other twin's has, so that little else has to stay the same.
-  const widest = rowOf(twins, index);
+  const widest = textOf(rowOf(element, twins), ROW_TEXT);
   for (let up = 0, row = ""; row !== widest && up < 12; up++) {
     row = textOf(ancestor(element, up), ROW_TEXT);
     if (row && twins.every((twin) => twin === element || textOf(ancestor(twin, up), ROW_TEXT) !== row)) {
@@ -119,10 +132,13 @@ function atShape(shape: string): Element | undefined {
   return at instanceof Element && shapeOf(at) === shape ? at : undefined;
 }
 
-function besideOf(element: Element): string[] {
+function alikeOf(element: Element): Element[] {
   const root = element.getRootNode() as Document | ShadowRoot;
   const first = element.classList.item(0);
-  const alike = [...root.querySelectorAll(CSS.escape(element.localName) + (first ? `.${CSS.escape(first)}` : ""))];
+  return [...root.querySelectorAll(CSS.escape(element.localName) + (first ? `.${CSS.escape(first)}` : ""))];
+}
+
+function besideOf(element: Element, alike: Element[]): string[] {
   const at = alike.indexOf(element);
   return [alike[at - 1], alike[at + 1], element.previousElementSibling, element.nextElementSibling]
     .map((other) => (other ? wordsOf(other) : ""))
@@ -130,6 +146,7 @@ function besideOf(element: Element): string[] {
 }
 
 export function locate(element: Element): Locator {
+  const alike = alikeOf(element);
   const locator: Locator = {
     frame: host.frame === 0 ? undefined : routeOf(location.href),
     kind: element.localName,
@@ -137,9 +154,16 @@ export function locate(element: Element): Locator {
     anchors: { ...anchorsOf(element), path: pathOf(element) },
     twins: {},
     shape: shapeOf(element),
-    beside: besideOf(element),
+    beside: besideOf(element, alike),
   };
-  for (const [way, twins] of lookalikes(locator)) locator.twins[way] = standing(element, twins);
+  let twins: Element[] = [];
+  for (const [way, those] of lookalikes(locator)) {
+    locator.twins[way] = standing(element, those);
+    if (those.length > twins.length) twins = those;
+  }
+  const rows = nearest(element, twins).map((twin) => rowOf(twin, twins));
+  const row = rows.length > 0 ? rowOf(element, twins) : element;
+  locator.phrases = phrasesAround(row, [...rows, ...nearest(element, alike)]);
   return locator;
 }
 
@@ -152,17 +176,33 @@ export function isStillIt(element: Element, locator: Locator): boolean {
   return wordsOf(element) === locator.text && (!look?.row || isInRow(element, look));
 }
 
+/** Its text or its tag may be what changed. Then all else must be as it was, and it no neighbour. */
+function inPlace(locator: Locator): Element | undefined {
+  const there = atShape(locator.shape);
+  if (!there) return undefined;
+  const words = wordsOf(there);
+  if (words === locator.text) return there;
+  const akin = there.localName === locator.kind || hasClass(there, locator);
+  return akin && !locator.beside?.includes(words) ? there : undefined;
+}
+
 export function find(locator: Locator): Element | null {
+  const twinned = Object.values(locator.twins).some(({ count }) => count > 1);
+  // Only the text around a twin can tell it from the others.
+  const around = twinned && Boolean(locator.phrases?.own?.length);
+  const rowIs = (element: Element): Whose => whose(element, locator.phrases, around);
+  const guesses: (Element | undefined)[] = [];
   for (const [way, twins] of lookalikes(locator)) {
     const was = locator.twins[way];
     const found = was && choose(twins, was);
-    if (found) return found;
+    const named = was?.count === 1 && (way === "id" || way === "testId");
+    if (found && (named || !twinned || rowIs(found) === "own")) return found;
+    guesses.push(found);
   }
-  // Its text or its tag may be what changed. Then all else must be as it was, and it no neighbour.
-  const there = atShape(locator.shape);
-  if (!there) return null;
-  const words = wordsOf(there);
-  const sameClass = classOf(there) === (locator.anchors.class ?? "");
-  if (words === locator.text) return there;
-  return (there.localName === locator.kind || sameClass) && !locator.beside?.includes(words) ? there : null;
+  const guess = [...guesses, inPlace(locator)].find((one) => one && rowIs(one) !== "another's");
+  // A row with new text is the element's, renamed, only if the old text has gone.
+  const rivals = around ? worded(locator).slice(0, MAX_ROWS) : [];
+  const [stayed, second] = rivals.filter((one) => rowIs(one) === "own");
+  if (!stayed) return guess ?? null;
+  return !second && (locator.text || hasClass(stayed, locator) || guess?.contains(stayed)) ? stayed : null;
 }

@@ -57,3 +57,8 @@ export function labelOf(element: Element): string {
   }
   return "";
 }
+
+/** What an element is told by: its text, else its label, else the end of its address. */
+export function wordsOf(element: Element): string {
+  return textOf(element) || labelOf(element) || (element.getAttribute("src") ?? "").slice(-80);
+}

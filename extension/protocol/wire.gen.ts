@@ -489,6 +489,7 @@ export interface Locator {
   };
   shape: string;
   beside?: string[];
+  phrases?: Phrases;
   keys?: string[];
 }
 export interface Twins {
@@ -496,6 +497,11 @@ export interface Twins {
   count: number;
   row?: string;
   up?: number;
+}
+export interface Phrases {
+  own?: string[];
+  others?: string[];
+  shared?: string[];
 }
 export interface Lookup {
   source?: Source;

@@ -1,11 +1,11 @@
 /** Who would get a note, and whether they are listening. */
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Activity, Presence, Route, RouteQuery } from "../protocol/wire.gen";
 import { TextButton } from "./button";
 import { folderName } from "./describe";
 import { askHub, link, live, words } from "./stores";
-import { faultText } from "./trouble";
+import { Detail, faultText } from "./trouble";
 
 const BEST_FIRST: Activity[] = ["listening", "busy", "idle", "away"];
 
@@ -33,7 +33,7 @@ export function useRoute(query: RouteQuery, version?: number | string): Route | 
   return answer;
 }
 
-export function Status({ state, children }: { state: Activity | "none"; children: JSX.Element | string }): JSX.Element {
+export function Status({ state, children }: { state: Activity | "none"; children: ComponentChildren }): JSX.Element {
   return (
     <div class="status" role="status" data-state={state}>
       <span>{children}</span>
@@ -43,7 +43,13 @@ export function Status({ state, children }: { state: Activity | "none"; children
 
 export function LinkStatus(): JSX.Element | null {
   const state = link();
-  return state.up ? null : <Status state="none">{state.fault ? faultText(state.fault) : words().connecting}</Status>;
+  if (state.up) return null;
+  if (!state.fault) return <Status state="none">{words().connecting}</Status>;
+  return (
+    <Status state="none">
+      {faultText(state.fault)} <Detail fault={state.fault} />
+    </Status>
+  );
 }
 
 /** One button for each agent, for a note that none may take by itself. */

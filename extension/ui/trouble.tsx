@@ -10,12 +10,16 @@ export function faultText({ code }: Fault): string {
   return faults[code] ?? faults.internal;
 }
 
+export function Detail({ fault }: { fault: Fault }): JSX.Element | null {
+  return WITH_DETAIL.includes(fault.code) ? <small lang="en">{fault.message}</small> : null;
+}
+
 export function Trouble({ fault }: { fault: Fault | null | undefined }): JSX.Element | null {
   if (!fault) return null;
   return (
     <p class="trouble" role="alert">
       {faultText(fault)}
-      {WITH_DETAIL.includes(fault.code) && <small lang="en">{fault.message}</small>}
+      <Detail fault={fault} />
     </p>
   );
 }

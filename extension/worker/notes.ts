@@ -116,7 +116,8 @@ export function flushOutbox(): void {
         refreshTabs();
       } catch (error) {
         const fault = faultOf(error);
-        if (isReachable() && kept.get(key)) await kept.set(key, { ...outgoing, fault });
+        // Not awaited: on a full disk this fails too, which must not end the sending for good.
+        if (isReachable() && kept.get(key)) void kept.set(key, { ...outgoing, fault });
         if (isFinal(fault.code)) continue;
         retry = setTimeout(flushOutbox, RETRY_MS);
         return;

@@ -11,7 +11,7 @@ const HANDSHAKE_MS = 5000;
 const KEEP_ALIVE_MS = 20_000;
 
 export interface Frame {
-  id?: number | null;
+  id?: number | string | null;
   method?: string;
   params?: unknown;
   result?: unknown;

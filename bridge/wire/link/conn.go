@@ -2,6 +2,7 @@ package link
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
@@ -36,7 +37,8 @@ func NewConn(socket *Socket, handle Handler) *Conn {
 
 // Call sends a request and decodes its result.
 func (c *Conn) Call(ctx context.Context, method string, params, result any) error {
-	waiter, err := c.rpc.DispatchCall(ctx, method, params)
+	// No id is used twice: a browser's port outlives a hub, and may bring the next one a late answer.
+	waiter, err := c.rpc.DispatchCall(ctx, method, params, jsonrpc2.PickID(jsonrpc2.ID{Str: rand.Text(), IsString: true}))
 	if err != nil {
 		if wire.Is(err, wire.TooLarge) {
 			return err

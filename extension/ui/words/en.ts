@@ -160,7 +160,7 @@ export const en = {
     hub_stopped: "The hub is stopped. Sending a note starts it.",
     not_paired: "The code is wrong or has expired, or the pairing was revoked. Run “layout-delta pair” for a new one.",
     restart_me: "Layout Delta was updated. Restart the browser.",
-    storage_failed: "The hub cannot write to its inbox. Free some disk space; notes are kept here meanwhile.",
+    storage_failed: "The disk is full, or a file of the hub is damaged. Notes are kept here meanwhile.",
     bad_settings: "A setting is wrong. Run “layout-delta status” to see which.",
     too_large: "That is too large. Make it smaller and send it again.",
     bad_input: "The hub could not use that. Change it and try again.",
