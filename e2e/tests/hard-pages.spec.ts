@@ -101,3 +101,12 @@ test("an element whose menu has closed is measured when it opens again", async (
   await page.evaluate("menu.hidden = false");
   expect(await agent.wait()).toContain(`Outcome of ${id}, matched`);
 });
+
+test("a row deleted from a list that fills up again is gone, and not the next row", async ({ user, scene }) => {
+  const rows = (...names: string[]) => names.map((name) => `<li><b>${name}</b> <button>Delete</button></li>`).join("");
+  const opened = await scene(`<ul>${rows("Milk", "Eggs", "Bread")}</ul>`);
+  const id = await ask(user, opened, "li:nth-child(2) button");
+  opened.project.edit("index.html", rows("Eggs", "Bread"), rows("Bread", "Jam"));
+  await opened.page.reload();
+  expect(await opened.agent.reply(id)).toMatch(/^changed: the element is gone/);
+});
