@@ -25,10 +25,11 @@ var reasons = map[wire.Reason]string{
 }
 
 var bases = map[wire.Basis]string{
-	wire.ByEdges:   " (the snapped edges meet)",
-	wire.ByOrder:   " (it lies where asked among its siblings)",
-	wire.ByParent:  " (as asked within its parent)",
-	wire.ByContent: " (of its content)",
+	wire.ByEdges:     " (the snapped edges meet)",
+	wire.ByOrder:     " (it lies where asked among its siblings)",
+	wire.ByNeighbour: " (as asked from the sibling before it, which moved too)",
+	wire.ByParent:    " (as asked within its parent)",
+	wire.ByContent:   " (of its content)",
 }
 
 func writeOutcome(out *report, lead string, outcome wire.Outcome) {

@@ -161,7 +161,7 @@ func (p *pairing) landed(edit wire.Edit, b int) (bool, wire.Basis) {
 	// Which corner stays put in a resize is the layout's choice too.
 	x := near(edit, true, asked.Dx, got.Dx) || (!still(asked.Dw) && (still(asked.Dx) || still(asked.Dx+asked.Dw)))
 	y := near(edit, false, asked.Dy, got.Dy) || (!still(asked.Dh) && (still(asked.Dy) || still(asked.Dy+asked.Dh)))
-	carried := p.shift(p.carrier(b))
+	carried, pushed := p.shift(p.carrier(b)), p.pushed(b)
 	switch {
 	case x && y:
 		return true, ""
@@ -171,8 +171,28 @@ func (p *pairing) landed(edit wire.Edit, b int) (bool, wire.Basis) {
 		return true, wire.ByOrder
 	case near(edit, true, asked.Dx, got.Dx-carried.Dx) && near(edit, false, asked.Dy, got.Dy-carried.Dy):
 		return true, wire.ByParent
+	case near(edit, true, asked.Dx, got.Dx-pushed.Dx) && near(edit, false, asked.Dy, got.Dy-pushed.Dy):
+		return true, wire.ByNeighbour
 	}
 	return false, ""
+}
+
+// pushed is how far the sibling before spot b has carried it along the flow, as it does when another
+// note's edit lands at the same time.
+func (p *pairing) pushed(b int) wire.Delta {
+	spots, carried := p.after.Spots, p.shift(p.carrier(b))
+	for before := b - 1; before > spots[b].Parent; before-- {
+		if spots[before].Parent != spots[b].Parent {
+			continue
+		}
+		if d := p.shift(before); spots[before].Box.At(wire.Bottom) <= spots[b].Box.Y+noise {
+			carried.Dy = d.Dy + d.Dh
+		} else {
+			carried.Dx = d.Dx + d.Dw
+		}
+		break
+	}
+	return carried
 }
 
 // heads reports whether the node at spot b went the way asked, in the page or in its parent.

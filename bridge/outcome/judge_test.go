@@ -70,3 +70,12 @@ func TestADiffGoesByContentNotByRefs(t *testing.T) {
 		t.Fatalf("got %q, want %q", text, want)
 	}
 }
+
+func TestAPushFromAnotherNotesEditIsNoMiss(t *testing.T) {
+	pick := wire.Pick{Targets: []wire.Target{{Edit: &wire.Edit{Delta: wire.Delta{Dx: 30}}}}}
+	for after, want := range map[string]wire.Verdict{"b@0,20 a@30,50": wire.Matched, "b@0,20 a@15,50": wire.Differs, "b@0,0 a@30,50": wire.Differs} {
+		if got := Judge(pick, column("1", "b@0,0 a@0,30"), column("1", after)).Verdict; got != want {
+			t.Errorf("%s: got %s, want %s", after, got, want)
+		}
+	}
+}

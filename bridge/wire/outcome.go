@@ -42,9 +42,10 @@ type Basis string
 
 // The bases.
 var (
-	ByEdges  = enum[Basis]("edges")
-	ByOrder  = enum[Basis]("order")
-	ByParent = enum[Basis]("parent")
+	ByEdges     = enum[Basis]("edges")
+	ByOrder     = enum[Basis]("order")
+	ByParent    = enum[Basis]("parent")
+	ByNeighbour = enum[Basis]("neighbour")
 	// ByContent marks figures that are of what the node holds, since it draws no box of its own.
 	ByContent = enum[Basis]("content")
 )

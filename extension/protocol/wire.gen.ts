@@ -58,7 +58,7 @@ export type Reason =
   | "unsavedInput"
   | "openDialog";
 export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
-export type Basis = "edges" | "order" | "parent" | "content";
+export type Basis = "edges" | "order" | "parent" | "neighbour" | "content";
 export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
 export type Certainty = "exact" | "matched" | "file";
 export type EventType =

@@ -14,7 +14,7 @@ export const en = {
   elements: (count: number): string => `${count} elements`,
   missing: "Not on the page now",
   noSource: "Source unknown",
-  certainties: { exact: "exact", matched: "matched", file: "file only" },
+  certainties: { exact: "exact", matched: "by likeness", file: "file only" },
   item: (item: number, items: number): string => `${item} of ${items}`,
   openIn: (file: string, editor: string): string => `Open ${file} in ${editor}`,
   editor: "Editor",
@@ -97,6 +97,7 @@ export const en = {
     edges: "the edges meet",
     order: "in the order asked",
     parent: "within its parent",
+    neighbour: "from its neighbour",
     content: "its content",
   } satisfies Record<Basis, string>,
   effects: {

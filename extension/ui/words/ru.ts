@@ -91,7 +91,13 @@ export const ru: Words = {
   gone: "элемента больше нет",
   stillShows: "всё ещё виден",
   inside: "стили внутри",
-  bases: { edges: "края совпали", order: "в нужном порядке", parent: "внутри родителя", content: "его содержимое" },
+  bases: {
+    edges: "края совпали",
+    order: "в нужном порядке",
+    parent: "внутри родителя",
+    neighbour: "от соседа",
+    content: "его содержимое",
+  },
   effects: {
     overflows: "теперь переполнен",
     overlaps: "теперь перекрывает",
