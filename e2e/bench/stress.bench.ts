@@ -86,6 +86,7 @@ for (const calls of [1000, 10_000]) {
 test("10,000 notes, in batches of 50", async ({ home }) => {
   const project = await new Project(home, DESK).serve("static");
   const [writer, agent] = await Promise.all([Writer.start(home, [project]), Agent.start(home, { cwd: project.dir })]);
+  await writer.leavePanel();
   let sent = 0;
   const thousand = async () => {
     for (let batch = 0; batch < 20; batch++) {

@@ -31,6 +31,11 @@ export class Writer {
     return new Writer(user, panel, tabs, await user.browserPid());
   }
 
+  /** The panel draws each of its notes again at every change, which hundreds a minute would outrun. */
+  async leavePanel() {
+    await this.panel.goto(new URL("manifest.json", this.panel.url()).href);
+  }
+
   /** Asks until the worker answers, as a user would try again. */
   private async ask(method: string, params: object) {
     let answer: { result?: unknown };
