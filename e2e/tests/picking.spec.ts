@@ -202,6 +202,7 @@ test("several elements, a distance and a region", async ({ user, scene }) => {
     `<p id="${id}" style="position: absolute; margin: 0; left: ${x}px; top: 500px; width: 80px; height: 40px">${id}</p>`;
   const { agent, page } = await scene(`<main style="height: 700px">${box("a", 20)}${box("b", 124)}</main>`);
   const card = await user.pick("#b");
+  await user.field();
   await page.mouse.move(40, 520);
   await page.keyboard.down("Alt");
   await expect.poll(() => user.drawn(".label.gap")).toMatchObject([{ text: "24" }]);

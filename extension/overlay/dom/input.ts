@@ -12,6 +12,11 @@ import type { Guard } from "./guard";
 
 const KEYLESS_INPUT = /^(button|submit|reset|checkbox|radio|file|color|image)$/;
 
+function cardHasFocus(): boolean {
+  const root = host.overlay?.getRootNode() as Partial<DocumentOrShadowRoot> | undefined;
+  return host.overlay !== null && root?.activeElement === host.overlay;
+}
+
 function isTyping(): boolean {
   const active = focusedElement();
   if (active instanceof HTMLInputElement) return !KEYLESS_INPUT.test(active.type);
@@ -184,8 +189,7 @@ export class Input {
 
   private focus(event: Event): void {
     // Alt+Tab takes the key's release with it.
-    if (event.type === "blur" && event.target === window && !host.overlay?.matches(":focus-within"))
-      this.setPicking(false);
+    if (event.type === "blur" && event.target === window && !cardHasFocus()) this.setPicking(false);
     this.guard.focus(event);
   }
 

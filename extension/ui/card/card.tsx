@@ -46,7 +46,7 @@ function useKeys(selection: Selection, run: (command: Command) => void): void {
       (event) => isPicking(event, settings().pickKey) && run({ type: "pickKey", held: true, seeking: true }),
       life,
     );
-    addEventListener("blur", () => held.current && hold(false), life);
+    addEventListener("blur", () => hold(false), life);
     return () => life.abort();
   }, [selection, run]);
 }
