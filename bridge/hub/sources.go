@@ -29,7 +29,9 @@ type lookup struct {
 	// proven says that root holds the element's source file, and no server said whose page it is.
 	expected, root string
 	proven         bool
-	found          wire.Lookup
+	// blind says that the page could not be asked, so a later lookup may do better.
+	blind bool
+	found wire.Lookup
 }
 
 // tabKey names a tab for as long as it stays on one site.
@@ -111,7 +113,7 @@ func (h *Hub) lookUp(s session.Session, tab wire.Tab, nodes []wire.Node, anew bo
 	}
 	for i, node := range nodes[:min(len(nodes), maxLookups)] {
 		l := h.sources.lookups[key][node.Ref]
-		if l == nil || anew || l.expected != expected || l.finished() && !source.Current(l.root, l.found, l.began) {
+		if l == nil || anew || l.expected != expected || l.finished() && (l.blind || !source.Current(l.root, l.found, l.began)) {
 			l = &lookup{done: make(chan struct{}), began: time.Now(), expected: expected}
 			go func() {
 				defer close(l.done)
@@ -161,10 +163,11 @@ func (l *lookup) run(ctx context.Context, s session.Session, tab wire.Tab, node 
 		return
 	}
 	clues := source.CluesOf(node)
+	l.blind = true
 	if witness, ok := s.(source.Witness); ok && wire.Origin(s.Info().URL) == wire.Origin(tab.URL) {
 		// A note that waited in the outbox may have outlived its element.
 		if read, err := witness.Clues(ctx, wire.ClueQuery{Selector: node.Ref}); err == nil && read.Element.Tag == node.Kind {
-			clues = read
+			clues, l.blind = read, false
 		}
 	}
 	holder := source.Holder(ctx, others, clues)

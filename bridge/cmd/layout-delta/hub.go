@@ -49,6 +49,7 @@ func (c serveCommand) Run(ctx context.Context, env *environment) error {
 		return nil
 	} else if c.Detached && err != nil {
 		_ = json.NewEncoder(os.Stdout).Encode(wire.AsError(err))
+		return errReported // its starter keeps trying, which must not fill the log
 	}
 	return err
 }

@@ -11,6 +11,9 @@ import { SendHeld, Turn, UnsentTurn, unsent } from "../turn";
 /** How long a finished note stays among the active ones, so that its reply is seen. */
 const RECENT_MS = 10 * 60_000;
 
+/** How many more notes each click shows. Drawing hundreds at every change would be felt. */
+const PAGE = 50;
+
 function isActive({ state, changedAt }: Note): boolean {
   return isOpen(state) || (state !== "cancelled" && Date.now() - changedAt < RECENT_MS);
 }
@@ -33,6 +36,7 @@ export function Inbox(): JSX.Element {
   const w = words();
   const [all, setAll] = useState(false);
   const [older, setOlder] = useState<{ notes: Note[]; more: boolean }>({ notes: [], more: true });
+  const [shown, setShown] = useState(PAGE);
   const hasOlder = live().get("older") === true;
   const recent = live().all("note");
   const fetched = hasOlder ? older.notes.filter(({ id }) => !live().get(`note:${id}`)) : [];
@@ -70,7 +74,7 @@ export function Inbox(): JSX.Element {
             <UnsentTurn outgoing={outgoing} />
           </article>
         ))}
-      {notes.map((note) => (
+      {notes.slice(0, shown).map((note) => (
         <article key={note.id}>
           <button
             type="button"
@@ -85,7 +89,10 @@ export function Inbox(): JSX.Element {
         </article>
       ))}
       {notes.length + unsent().length === 0 && <p class="empty">{w.empty(settings().pickKey)}</p>}
-      {all && hasOlder && older.more && <TextButton label={w.older} onClick={() => attempt(fetchOlder())} />}
+      {notes.length > shown && <TextButton label={w.older} onClick={() => setShown(shown + PAGE)} />}
+      {notes.length <= shown && hasOlder && older.more && (all || notes.length === recent.length + fetched.length) && (
+        <TextButton label={w.older} onClick={() => attempt(fetchOlder())} />
+      )}
     </section>
   );
 }
