@@ -47,6 +47,8 @@ export class Project {
   async serve(kind: "static" | "vite", port = 0) {
     const server = spawn(process.execPath, [here(`serve-${kind}.mjs`), String(port)], {
       cwd: this.dir,
+      // Bundling a page for an earlier test leaves this process set to production.
+      env: { ...process.env, NODE_ENV: "development" },
       stdio: ["pipe", "pipe", "inherit"],
     });
     this.server = server;
