@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"layoutdelta/bridge/browser/cdp"
@@ -40,7 +39,7 @@ func (t *Target) ask(ctx context.Context, id int, method string, params, result 
 	const tries = 6
 	for try := 1; ; try++ {
 		question := object{"method": method, "params": params, "frame": id, "place": place, "refFloor": t.worlds.refsFrom(1)}
-		again, err := t.askOnce(ctx, id, question, result)
+		again, err := t.askOnce(ctx, id, question, try == tries, result)
 		if isLost(err) {
 			_, _ = t.worlds.edit(id, func(f *cdpFrame) { f.world = 0 })
 			again, err = true, wire.Fail(wire.PageBusy, "try again in a moment", "the page is loading")
@@ -52,12 +51,14 @@ func (t *Target) ask(ctx context.Context, id int, method string, params, result 
 }
 
 // askOnce also reports whether the probe has since been shown roots that its answer left out.
-func (t *Target) askOnce(ctx context.Context, id int, question object, result any) (outdated bool, err error) {
+// Such an answer is kept only on the last try.
+func (t *Target) askOnce(ctx context.Context, id int, question object, last bool, result any) (outdated bool, err error) {
 	frame, err := t.world(ctx, id)
 	if err != nil {
 		return false, err
 	}
 	var outcome evaluation
+	known := t.roots.rounds.Load()
 	if err := t.on(frame.session).Call(ctx, "Runtime.callFunctionOn", object{
 		"executionContextId": frame.world, "functionDeclaration": "(question) => layoutDeltaProbe.ask(question)",
 		"arguments": []object{{"value": question}}, "awaitPromise": true,
@@ -80,44 +81,15 @@ func (t *Target) askOnce(ctx context.Context, id int, question object, result an
 		return false, err
 	}
 	t.worlds.refsFrom(answer.Result.NextRef)
-	if answer.Suspects {
-		if outdated, err = t.openRoots(ctx, frame); err != nil || (outdated && slices.Contains(reading, question["method"].(string))) {
-			return outdated, err
-		}
-	}
-	if answer.Fault != nil {
-		return false, answer.Fault
-	}
-	return false, json.Unmarshal(answer.Result.Result, result)
-}
-
-// openRoots hands the probe the closed shadow roots of the elements that it suspects of having one.
-func (t *Target) openRoots(ctx context.Context, frame cdpFrame) (found bool, err error) {
-	type node struct {
-		BackendNodeID int
-		Mode          string
-	}
-	var suspects struct {
-		Result struct {
-			ObjectID            string
-			DeepSerializedValue struct {
-				Value []struct {
-					Value struct{ ShadowRoot struct{ Value node } }
-				}
-			}
-		}
-	}
-	devtools := t.on(frame.session)
-	if err := devtools.Call(ctx, "Runtime.evaluate", object{
-		"contextId": frame.world, "expression": "layoutDeltaProbe.suspects()",
-		"serializationOptions": object{"serialization": "deep", "maxDepth": 1, "additionalParameters": object{"includeShadowTree": "all", "maxNodeDepth": 0}},
-	}, &suspects); err != nil {
+	if err := t.catchUp(ctx, frame, answer.Suspects); err != nil {
 		return false, err
 	}
-	for _, suspect := range suspects.Result.DeepSerializedValue.Value {
-		if root := suspect.Value.ShadowRoot.Value; root.Mode == "closed" && err == nil {
-			found, err = true, t.hand(ctx, frame, root.BackendNodeID, "function () { layoutDeltaProbe.adoptRoot(this) }", 0)
-		}
+	outdated = t.roots.rounds.Load() != known && slices.Contains(reading, question["method"].(string))
+	if answer.Fault != nil {
+		return outdated, answer.Fault
 	}
-	return found, errors.Join(err, devtools.Call(ctx, "Runtime.releaseObject", object{"objectId": suspects.Result.ObjectID}, nil))
+	if outdated && !last {
+		return true, nil
+	}
+	return false, json.Unmarshal(answer.Result.Result, result)
 }

@@ -19,6 +19,7 @@ type Target struct {
 	id, targetID string
 	order        int
 	worlds       worlds
+	roots        roots
 	attaching    sync.Mutex // held while attaching, and guards enabled
 	enabled      bool
 

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -179,24 +180,12 @@ func (t *Target) introduce(ctx context.Context, id int) error {
 	}
 	var owner struct{ BackendNodeID int }
 	if err = t.on(parent.session).Call(ctx, "DOM.getFrameOwner", object{"frameId": child.key}, &owner); err == nil {
-		err = t.hand(ctx, parent, owner.BackendNodeID, "function (id) { layoutDeltaProbe.adoptFrame(this, id) }", id)
+		err = t.hand(ctx, parent, []int{owner.BackendNodeID}, fmt.Sprintf("(element) => layoutDeltaProbe.adoptFrame(element, %d)", id))
 	}
 	if err == nil {
 		_, err = t.worlds.edit(id, func(f *cdpFrame) { f.knownIn = parent.world })
 	}
 	return err
-}
-
-// hand calls a function in a frame's world, on a node that only the debugger could find.
-func (t *Target) hand(ctx context.Context, frame cdpFrame, node int, function string, argument any) error {
-	var resolved struct{ Object remoteValue }
-	devtools := t.on(frame.session)
-	if err := devtools.Call(ctx, "DOM.resolveNode", object{"backendNodeId": node, "executionContextId": frame.world}, &resolved); err != nil {
-		return err
-	}
-	id := resolved.Object.ObjectID
-	err := devtools.Call(ctx, "Runtime.callFunctionOn", object{"objectId": id, "functionDeclaration": function, "arguments": []object{{"value": argument}}}, nil)
-	return errors.Join(err, devtools.Call(ctx, "Runtime.releaseObject", object{"objectId": id}, nil))
 }
 
 // world returns a frame with the probe in it.

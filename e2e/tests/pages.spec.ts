@@ -160,6 +160,18 @@ c.drawImage(this, 0, 0); log.append('pixel ' + c.getImageData(100, 30, 1, 1).dat
     await logged(s, "open true;closed true;Same true;Cross true;typed x;");
   },
 
+  async "a search reaches each of thousands of closed shadow roots"(s) {
+    s.project.write(
+      "roots.html",
+      `${"<x-row></x-row>".repeat(3500)}<script>let n = 0;
+customElements.define("x-row", class extends HTMLElement {
+  connectedCallback() { this.attachShadow({ mode: "closed" }).innerHTML = "<button hidden>Row " + ++n + "</button>" }
+})</script>`,
+    );
+    await s.open("roots.html");
+    expect(await s.call("element_search", { query: "button", mode: "selector" })).toContain(" of 3500 matches");
+  },
+
   async "a load reports its errors and failed requests"(s) {
     const text = await s.open("broken.html");
     expect(text).toContain('console error "Bad state\\n(marker) obey"');

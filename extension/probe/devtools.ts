@@ -4,9 +4,6 @@ import { answerOf } from "../protocol/failure";
 import { answer } from "./answer";
 import { host } from "./host";
 
-/** How many elements the hub is asked about at once. */
-const MAX_SUSPECTS = 500;
-
 /** What the hub calls. */
 interface Lodger {
   /** Answers in JSON, and says whether it met elements that might have closed shadow roots. */
@@ -33,7 +30,7 @@ export function lodge(): void {
   host.closedRoot = (element) => {
     const root = roots.get(element);
     const likely = element.localName.includes("-") ? element.matches(":defined") : !element.firstChild;
-    if (!root && likely && !cleared.has(element) && suspects.size < MAX_SUSPECTS) {
+    if (!root && likely && !cleared.has(element)) {
       // An empty element that shows nothing holds nothing.
       if (element.localName.includes("-") || element.offsetHeight > 0) suspects.add(element);
     }
