@@ -2,7 +2,7 @@
 import { shared } from "../protocol/box";
 import type { Box } from "../protocol/wire.gen";
 import { boxOf, isContent, shadowOf } from "./dom";
-import { apparentRole, CONTROLS, GROUPS, roleOf, SIGHTS } from "./roles";
+import { apparentRole, CONTROL_SELECTOR, CONTROLS, GROUPS, roleOf, SIGHTS } from "./roles";
 
 export interface Entry {
   element: Element;
@@ -24,6 +24,8 @@ const LEAVES = /^(select|textarea|iframe|canvas|video|img)$/;
 /** A smaller picture is an icon, and a smaller box is hidden for all but screen readers. */
 const ICON = 40;
 const SPECK = 2;
+/** Beyond this many, a shape in a drawing is a control only if its markup says so. */
+const SHAPES = 500;
 
 export class Walk {
   readonly entries: Entry[] = [];
@@ -33,6 +35,7 @@ export class Walk {
   private run: Entry | null = null;
   private readonly walked = new Set<Element>();
   private readonly range = new Range();
+  private shapes = 0;
 
   constructor(private readonly bounds: Bounds) {}
 
@@ -60,6 +63,7 @@ export class Walk {
 
   /** named is set inside something whose name already gives its text. */
   private element(element: Element, named: boolean, inheritsPointer: boolean, given?: string): void {
+    if (element instanceof SVGGeometryElement && ++this.shapes > SHAPES && !element.matches(CONTROL_SELECTOR)) return;
     const box = boxOf(element);
     const inView = this.isInView(box);
     const empty = box.w === 0 || box.h === 0;
