@@ -64,6 +64,8 @@ func (r *report) String() string {
 	return strings.TrimSuffix(r.text.String()+r.next, "\n")
 }
 
+func (r *report) result() Result { return Result{Text: r.String(), Failed: r.failed, Image: r.image} }
+
 func failure(err error) Result {
 	cause := wire.AsError(err)
 	text := fmt.Sprintf("Error %s: %s.", cause.Code, defuse(cause.Message))
@@ -91,10 +93,8 @@ func defuse(text string) string {
 
 // quote is how a page's text appears: with no credentials of URLs, cut to limit characters, and escaped.
 func quote(text string, limit int) string {
-	return strconv.QuoteToGraphic(shorten(withoutCredentials(text), limit))
+	return strconv.QuoteToGraphic(shorten(wire.Redact(text), limit))
 }
-
-func withoutCredentials(text string) string { return wire.Redact(text) }
 
 func shorten(text string, limit int) string {
 	if runes := []rune(text); len(runes) > limit {

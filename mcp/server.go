@@ -4,8 +4,6 @@ package mcp
 import (
 	"context"
 	"encoding/base64"
-	"encoding/json"
-	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -60,6 +58,7 @@ type Server struct {
 	clientName string
 	urlProject string // until the first call
 	session    string // the one that the last result named
+	untold     wire.Bulletin
 }
 
 // NewServer returns a Server that reaches the hub through hub.
@@ -166,42 +165,6 @@ func (r Result) forMCP() *sdk.CallToolResult {
 	}
 	return &sdk.CallToolResult{Content: content, IsError: r.Failed}
 }
-
-// Call runs a tool, and adds whatever has happened to the agent's notes since its last call.
-func (s *Server) Call(ctx context.Context, name string, arguments json.RawMessage) (result Result) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			result = failure(fmt.Errorf("%s failed: %v", name, cause))
-		}
-	}()
-	at := slices.IndexFunc(s.tools, func(t tool) bool { return t.name == name })
-	if at < 0 {
-		names := make([]string, len(s.tools))
-		for i, t := range s.tools {
-			names[i] = t.name
-		}
-		return failure(wire.Fail(wire.BadInput, "use one of "+strings.Join(names, ", "), "there is no tool %q", name))
-	}
-	var out report
-	late := s.takeLate(ctx, s.tools[at])
-	call := wire.Tally{Tool: name}
-	if err := s.tools[at].run(ctx, s, arguments, &out); err != nil {
-		out, call.Code = report{}, wire.AsError(err).Code
-		out.say("%s", withLate(failure(err), late).Text)
-	} else {
-		writeLate(&out, late)
-	}
-	// A call that could not reach the hub must not start one, and a cancelled one tells nobody.
-	if !s.tools[at].offline && ctx.Err() == nil && !slices.Contains(hubless, call.Code) {
-		bulletin, _ := wire.TakeNews.Call(ctx, s.hub, call)
-		for _, news := range bulletin.News {
-			writeNews(&out, news)
-		}
-	}
-	return Result{Text: out.String(), Failed: out.failed || call.Code != "", Image: out.image}
-}
-
-var hubless = []wire.Code{wire.HubStopped, wire.HubUnreachable, wire.RestartMe, wire.StorageFailed}
 
 // nameSession says which session a result is about, if the last one was about another.
 func (s *Server) nameSession(out *report, id string) {

@@ -183,15 +183,6 @@ func writeLate(out *report, late []wire.Timeline) {
 	}
 }
 
-// withLate keeps the late news from being lost with a call that failed.
-func withLate(result Result, late []wire.Timeline) Result {
-	var out report
-	out.say("%s", result.Text)
-	writeLate(&out, late)
-	result.Text = out.String()
-	return result
-}
-
 // writeRecording prints what the user recorded for a note.
 func writeRecording(out *report, t *wire.Timeline) {
 	if t == nil {

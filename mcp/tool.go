@@ -27,8 +27,8 @@ func allTools() []tool {
 
 type tool struct {
 	name, group, description string
-	// readOnly tools change nothing of the user's; offline ones do not need the hub.
-	readOnly, offline bool
+	// readOnly tools change nothing of the user's; offline ones do not need the hub; waits marks one that blocks.
+	readOnly, offline, waits bool
 
 	arguments reflect.Type
 	run       func(ctx context.Context, s *Server, arguments json.RawMessage, out *report) error

@@ -20,7 +20,7 @@ func noteTools() []tool {
 			description: "Open a page in the user's browser so they can Alt+click elements and write notes. Then call wait_for_message.",
 		}, (*Server).openWindow),
 		define(tool{
-			name: "wait_for_message", group: chat, readOnly: true,
+			name: "wait_for_message", group: chat, readOnly: true, waits: true,
 			description: "Wait for the user's next note: their text, the element and any measured move. Answer with reply_in_window, then wait again. Keep looping until told to stop.",
 		}, (*Server).waitForMessage),
 		define(tool{

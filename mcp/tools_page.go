@@ -132,7 +132,7 @@ func (s *Server) pageEvaluate(ctx context.Context, args evaluateArgs, out *repor
 		out.say("The value is cut to its first %d bytes: ask for less.", room)
 		text = strings.ToValidUTF8(text[:room], "")
 	}
-	out.data("%s", withoutCredentials(text))
+	out.data("%s", wire.Redact(text))
 	s.nameSession(out, value.Session.ID)
 	return nil
 }

@@ -173,13 +173,3 @@ func (s *Server) timelineExport(ctx context.Context, args exportArgs, out *repor
 	}
 	return err
 }
-
-// takeLate asks what has followed the agent's last action since its report. It must be asked before a
-// tool runs, which may be the next action; the timeline's own tools tell it anyway.
-func (s *Server) takeLate(ctx context.Context, t tool) []wire.Timeline {
-	if t.offline || t.group == timelineGroup {
-		return nil
-	}
-	late, _ := wire.TakeLate.Call(ctx, s.hub, wire.None{}) // without the hub the tool itself fails
-	return late.Timelines
-}

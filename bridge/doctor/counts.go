@@ -35,13 +35,15 @@ func LoadCounts(home string) *Counts {
 	return c
 }
 
-// Add counts one call.
-func (c *Counts) Add(tally wire.Tally) {
+// Add counts a call of tool and a failure with code. Either may be empty.
+func (c *Counts) Add(tool string, code wire.Code) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.totals.Calls[tally.Tool]++
-	if tally.Code != "" {
-		c.totals.Errors[string(tally.Code)]++
+	if tool != "" {
+		c.totals.Calls[tool]++
+	}
+	if code != "" {
+		c.totals.Errors[string(code)]++
 	}
 }
 

@@ -21,10 +21,18 @@ func (h *Hub) routeAgents() {
 		return result, err
 	})
 	forAgents(h, wire.ReplyToNote, h.reply)
-	forAgents(h, wire.TakeNews, func(_ context.Context, agent wire.Agent, call wire.Tally) (wire.Bulletin, error) {
-		h.counts.Add(call)
-		return wire.Bulletin{News: h.inbox.News(agent.ID)}, nil
-	})
+	forAgents(h, wire.TakeNews, h.news)
+}
+
+func (h *Hub) news(ctx context.Context, agent wire.Agent, query wire.NewsQuery) (bulletin wire.Bulletin, _ error) {
+	h.counts.Add(query.Tool, query.Code)
+	if query.Late {
+		bulletin.Late = h.timelines.Late(ctx, agent)
+	}
+	if query.Notes {
+		bulletin.News = h.inbox.News(agent.ID)
+	}
+	return bulletin, nil
 }
 
 func (h *Hub) greetAgent(_ context.Context, from *peer, agent wire.Agent) (none wire.None, err error) {

@@ -35,9 +35,6 @@ func (h *Hub) routeTimelines() (saveAll func()) {
 		path, err := h.timelines.Export(ctx, agent, query)
 		return wire.Text{Text: path}, err
 	})
-	forAgents(h, wire.TakeLate, func(ctx context.Context, agent wire.Agent, _ wire.None) (wire.Timelines, error) {
-		return wire.Timelines{Timelines: h.timelines.Late(ctx, agent)}, nil
-	})
 
 	forBrowsers(h, wire.RecordTab, func(ctx context.Context, profile string, tab wire.Tab) (wire.Timeline, error) {
 		web, open := h.sessions.Get(browser.TabID(profile, tab.ID)).(session.Web)

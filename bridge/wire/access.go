@@ -39,12 +39,6 @@ type Credentials struct {
 	Proof   string `json:"proof"`
 }
 
-// Tally is one finished tool call: its name and, if it failed, the code.
-type Tally struct {
-	Tool string `json:"tool"`
-	Code Code   `json:"code,omitempty"`
-}
-
 // Checkup is the answer to CheckBrowsers: the version of each extension that answered, and how many did not.
 type Checkup struct {
 	Versions []string `json:"versions,omitempty"`

@@ -96,20 +96,29 @@ type News struct {
 	Outcome   *Outcome `json:"outcome,omitempty"`
 }
 
-// Bulletin is all the news that an agent has not heard.
+// NewsQuery asks for what an agent has not heard: of its pages if Late is set, and of its notes if
+// Notes is. It also has a tool's call, or its failure, counted.
+type NewsQuery struct {
+	Late  bool   `json:"late,omitempty"`
+	Notes bool   `json:"notes,omitempty"`
+	Tool  string `json:"tool,omitempty"`
+	Code  Code   `json:"code,omitempty"`
+}
+
+// Bulletin answers a NewsQuery. Late is what has happened since the report of the last action.
 type Bulletin struct {
-	News []News `json:"news,omitempty"`
+	Late []Timeline `json:"late,omitempty"`
+	News []News     `json:"news,omitempty"`
 }
 
 // What agents ask. GiveBack undoes the call that it names, whose result never reached the agent.
-// TakeNews ends every tool call, and so also has it counted.
 var (
 	AgentHello  = method[Agent, None](HubSide, "agent.hello")
 	WaitForNote = method[Wait, Deliveries](HubSide, "agent.wait")
 	GiveBack    = method[Wait, None](HubSide, "agent.giveBack")
 	Pending     = method[PendingQuery, Deliveries](HubSide, "agent.pending")
 	ReplyToNote = method[Answer, Receipt](HubSide, "agent.reply")
-	TakeNews    = method[Tally, Bulletin](HubSide, "agent.news")
+	TakeNews    = method[NewsQuery, Bulletin](HubSide, "agent.news")
 
 	RosterChanged = method[Roster, None](WorkerSide, "roster.changed")
 )

@@ -161,12 +161,7 @@ type Glance struct {
 	Watched  Watched  `json:"watched"`
 }
 
-// Timelines is a list of timelines.
-type Timelines struct {
-	Timelines []Timeline `json:"timelines,omitempty"`
-}
-
-// What agents ask about timelines. TakeLate returns what has happened since their last action's report.
+// What agents ask about timelines.
 var (
 	ChangeFocus    = Method[FocusChange, From[Watched]]{"timeline.focus"}
 	StartTimeline  = Method[StartQuery, Timeline]{"timeline.start"}
@@ -174,7 +169,6 @@ var (
 	StopTimeline   = Method[TimelineQuery, Timeline]{"timeline.stop"}
 	ReadTimeline   = Method[TimelineQuery, Timeline]{"timeline.read"}
 	ExportTimeline = Method[TimelineQuery, Text]{"timeline.export"}
-	TakeLate       = Method[None, Timelines]{"timeline.late"}
 )
 
 // What the extension asks about the person's own recordings. ReplayOf answers with a JSON array of

@@ -45,22 +45,6 @@ export type Code =
   | "no_match"
   | "ambiguous"
   | "stale_ref";
-export type Verdict = "matched" | "differs" | "changed" | "unchanged" | "pending" | "not measured";
-export type Reason =
-  | "rebuild"
-  | "tabGone"
-  | "otherPage"
-  | "viewportChanged"
-  | "noAnswer"
-  | "notShown"
-  | "closed"
-  | "hotReload"
-  | "unsavedInput"
-  | "openDialog";
-export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
-export type Basis = "edges" | "order" | "parent" | "neighbour" | "content";
-export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
-export type Certainty = "exact" | "matched" | "file";
 export type EventType =
   | "node_mounted"
   | "node_unmounted"
@@ -90,6 +74,22 @@ export type AnomalyKind =
   | "main_thread_jank"
   | "scroll_linked_issue"
   | "state_render_mismatch";
+export type Verdict = "matched" | "differs" | "changed" | "unchanged" | "pending" | "not measured";
+export type Reason =
+  | "rebuild"
+  | "tabGone"
+  | "otherPage"
+  | "viewportChanged"
+  | "noAnswer"
+  | "notShown"
+  | "closed"
+  | "hotReload"
+  | "unsavedInput"
+  | "openDialog";
+export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
+export type Basis = "edges" | "order" | "parent" | "neighbour" | "content";
+export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
+export type Certainty = "exact" | "matched" | "file";
 export type State = "queued" | "working" | "done" | "error" | "cancelled";
 export type Activity = "listening" | "busy" | "idle" | "away";
 export type SessionKind = "isolated" | "attached" | "device" | "tab";
@@ -159,7 +159,7 @@ export interface HubMethods {
     result: None;
   };
   "agent.news": {
-    params: Tally;
+    params: NewsQuery;
     result: Bulletin;
   };
   "agent.pending": {
@@ -336,12 +336,92 @@ export interface Adb {
   port: number;
   env?: string[];
 }
-export interface Tally {
-  tool: string;
+export interface NewsQuery {
+  late?: boolean;
+  notes?: boolean;
+  tool?: string;
   code?: Code;
 }
 export interface Bulletin {
+  late?: Timeline[];
   news?: News[];
+}
+export interface Timeline {
+  id: string;
+  session: string;
+  url?: string;
+  startedAt: number;
+  duration: number;
+  fps: number;
+  running?: boolean;
+  ended?: string;
+  summary: string;
+  untimed?: boolean;
+  replay?: number;
+  events?: TimelineEvent[];
+  anomalies?: Anomaly[];
+  keyframes?: Keyframe[];
+  omitted?: number;
+}
+export interface TimelineEvent {
+  type: EventType;
+  t: number;
+  duration?: number;
+  element?: Mention;
+  detail?: string;
+  others?: number;
+  repeats?: number;
+  minor?: boolean;
+}
+export interface Mention {
+  ref: string;
+  label: string;
+  text?: string;
+}
+export interface Anomaly {
+  kind: AnomalyKind;
+  t: number;
+  element?: Mention;
+  evidence: string;
+  cause: string;
+  culprit?: string;
+  property?: string;
+  script?: Call;
+  rule?: Rule;
+  at?: SourceLine;
+  others?: number;
+}
+export interface Call {
+  function?: string;
+  url?: string;
+  offset?: number;
+  line?: number;
+  column?: number;
+  invoker?: string;
+  duration?: number;
+  at?: SourceLine;
+}
+export interface SourceLine {
+  file: string;
+  line?: number;
+}
+export interface Rule {
+  selector?: string;
+  declarations?: Declaration[];
+  within?: string[];
+  inactive?: boolean;
+  parent?: boolean;
+  at?: SourceLine;
+  maker?: string;
+}
+export interface Declaration {
+  property: string;
+  value: string;
+}
+export interface Keyframe {
+  t: number;
+  label: string;
+  path?: string;
 }
 export interface News {
   requestId: string;
@@ -517,86 +597,9 @@ export interface Source {
   item?: number;
   items?: number;
 }
-export interface SourceLine {
-  file: string;
-  line?: number;
-}
 export interface Rendering {
   component: string;
   at?: SourceLine;
-}
-export interface Rule {
-  selector?: string;
-  declarations?: Declaration[];
-  within?: string[];
-  inactive?: boolean;
-  parent?: boolean;
-  at?: SourceLine;
-  maker?: string;
-}
-export interface Declaration {
-  property: string;
-  value: string;
-}
-export interface Timeline {
-  id: string;
-  session: string;
-  url?: string;
-  startedAt: number;
-  duration: number;
-  fps: number;
-  running?: boolean;
-  ended?: string;
-  summary: string;
-  untimed?: boolean;
-  replay?: number;
-  events?: TimelineEvent[];
-  anomalies?: Anomaly[];
-  keyframes?: Keyframe[];
-  omitted?: number;
-}
-export interface TimelineEvent {
-  type: EventType;
-  t: number;
-  duration?: number;
-  element?: Mention;
-  detail?: string;
-  others?: number;
-  repeats?: number;
-  minor?: boolean;
-}
-export interface Mention {
-  ref: string;
-  label: string;
-  text?: string;
-}
-export interface Anomaly {
-  kind: AnomalyKind;
-  t: number;
-  element?: Mention;
-  evidence: string;
-  cause: string;
-  culprit?: string;
-  property?: string;
-  script?: Call;
-  rule?: Rule;
-  at?: SourceLine;
-  others?: number;
-}
-export interface Call {
-  function?: string;
-  url?: string;
-  offset?: number;
-  line?: number;
-  column?: number;
-  invoker?: string;
-  duration?: number;
-  at?: SourceLine;
-}
-export interface Keyframe {
-  t: number;
-  label: string;
-  path?: string;
 }
 export interface Reply {
   id: string;
