@@ -13,7 +13,7 @@ export interface AgentOptions {
 export class Agent {
   private round: number | undefined;
 
-  private constructor(
+  constructor(
     readonly client: Client,
     readonly pid: number,
   ) {}

@@ -6,14 +6,8 @@ import * as modern from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { Agent, expect, type Home, html, Project, test, User } from "../harness";
-
-async function turnOnHTTP(home: Home) {
-  const { stdout } = await home.run(["setup", "--http", "--profile", join(home.dir, "profile")], {
-    env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${home.dir}/none` },
-  });
-  return { url: /http:\S+mcp/.exec(stdout)[0], token: (await home.run(["token"])).stdout.trim() };
-}
+import { Agent, expect, html, Project, test, User } from "../harness";
+import { turnOnHTTP } from "../harness/port";
 
 const statusOf = (url: string, headers: Record<string, string>) =>
   new Promise((answered) =>
