@@ -40,6 +40,14 @@ export const PROPS = {
 .folded { display: none } .list { height: 60px; overflow: auto } .bar { display: flex; gap: 8px; transform: scale(1) }
 #spin { padding: 4px 8px; margin: 2px; z-index: 3; position: relative; animation: pulse 2s infinite } @keyframes pulse { to { color: red } }`,
   ),
+  "library.html": page(
+    `<button>Search</button><button><span class="ui-btn-icon"><svg class="ui-icon ui-icon-settings"></svg></span></button>
+<button><svg><use href="#trash"/></svg></button>
+${["Colour", "Size"].map((name) => `<div><div><label>${name}</label></div><div><input placeholder="All"></div></div>`).join("")}
+<label style="display: block; width: 90px"><input type="radio" style="position: absolute; opacity: 0; width: 0">Week</label>
+<p style="position: relative">Plain to see<b style="position: absolute; inset: 0; background: red; opacity: 0"></b></p>`,
+    "svg { width: 16px; height: 16px }",
+  ),
   "modal.html": page(
     `<button id="behind">Behind</button><button id="ask" onclick="d.showModal()">Ask</button>
 <dialog id="d" aria-label="Sure?"><p>This cannot be undone.</p><button id="yes" onclick="d.close()">Yes</button></dialog>`,

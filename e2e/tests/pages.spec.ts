@@ -61,6 +61,18 @@ c.drawImage(this, 0, 0); log.append('pixel ' + c.getImageData(100, 30, 1, 1).dat
     await logged(s, "pixel 8,8,8,15");
   },
 
+  async "icons, untied labels and styled radios are mapped and found as a person would name them"(s) {
+    await s.open("library.html");
+    const map = await s.call("page_map");
+    expect(map).toMatch(/\(ui-icon-settings\), e\d+ \(trash\)/);
+    expect(map).toMatch(/radio "Week" 90x20 @/);
+    expect(map).toMatch(/^"Plain to see"$/m);
+    const only = async (query: string) => /^1 found.\n.*\n(.*)/.exec(await s.call("element_search", { query }))?.[1];
+    for (const query of ["search button", "button search"]) expect(await only(query)).toContain('button "Search"');
+    expect(await only("settings button")).toContain("(ui-icon-settings)");
+    expect(await only("size field")).toContain(`${[...map.matchAll(/(e\d+) (textbox )?"All"/g)][1][1]} textbox "All"`);
+  },
+
   async "what cannot be used fails at once with the reason, and the map and inspection agree"(s) {
     await s.open("obstacles.html");
     for (const [selector, reason] of Object.entries({

@@ -13,6 +13,7 @@ import { textOf } from "./text";
 
 const MASK = "•••";
 const MAX_NAME = 200;
+const MAX_ICON_PARTS = 16;
 const ARIA_STATES = "checked pressed selected expanded disabled required readonly invalid current busy".split(" ");
 
 /** Icon fonts draw with characters of private use, which say nothing as text. */
@@ -81,16 +82,25 @@ function stateOf(element: Element): string[] {
   return [...state];
 }
 
-/** A control with no name is often an icon, whose class says what it shows. */
-function hintOf(element: Element): string {
-  const icon = element.childElementCount <= 2 && element.querySelector(":scope > :is(i, svg, [class*=icon])[class]");
-  const longest = (one: Element): string =>
-    classOf(one)
-      .split(" ")
-      .reduce((a, b) => (b.length >= a.length ? b : a));
-  return (
-    testIdOf(element) || idOf(element) || element.getAttribute("name") || (icon && longest(icon)) || longest(element)
-  );
+/** What a drawn or lettered icon is called: by its symbol, by its library's attribute, or by its class. */
+function iconOf(control: Element): string {
+  if (control.getElementsByTagName("*").item(MAX_ICON_PARTS)) return "";
+  const icon = control.querySelector("svg, i") ?? control.querySelector("[class*=icon]");
+  if (!icon) return "";
+  const symbol = icon.querySelector("use")?.href.baseVal.split("#")[1];
+  const named = symbol || icon.getAttribute("data-icon") || testIdOf(icon) || longestClass(icon);
+  return named || (icon.parentElement ? longestClass(icon.parentElement) : "");
+}
+
+function longestClass(element: Element): string {
+  return classOf(element)
+    .split(" ")
+    .reduce((a, b) => (b.length >= a.length ? b : a));
+}
+
+/** What tells a control with no name from the others. */
+export function hintOf(element: Element): string {
+  return testIdOf(element) || idOf(element) || element.getAttribute("name") || iconOf(element) || longestClass(element);
 }
 
 export function itemOf(element: Element, role = roleOf(element) || element.localName, known?: Clippers): Item {

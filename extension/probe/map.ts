@@ -47,8 +47,8 @@ function describe({ element, role, depth, text }: Entry, textLimit: number, know
     // A group's own box may be empty or covered while what is in it shows.
     if (group && item.obstacle?.kind !== "transparent") item.obstacle = undefined;
     const seen = item.obstacle ? standIn(element) : element;
-    if (seen !== element) item.obstacle = obstacleOf(seen, true, known);
-    return { ...item, depth, group };
+    if (seen === element) return { ...item, depth, group };
+    return { ...item, depth, box: placed(boxOf(seen), host.place), obstacle: obstacleOf(seen, true, known) };
   }
   const box = placed(boxOf(element), host.place);
   const obstacle = obstacleOf(element, false, known);

@@ -2,7 +2,7 @@
 import { fail } from "../protocol/failure";
 import type { Match, Matches, SearchQuery } from "../protocol/wire.gen";
 import { ancestorsOf, childrenOf, isContent, parentOf, shadowRoots } from "./dom";
-import { itemOf, nameOf, plain } from "./item";
+import { hintOf, itemOf, nameOf, plain } from "./item";
 import { withoutPreviews } from "./rest";
 import { CONTROL_SELECTOR, CONTROLS, GROUPS, roleOf, SIGHTS } from "./roles";
 import { selectAll, selectOne } from "./select";
@@ -57,7 +57,19 @@ function rawName(element: Element, labels: Map<Element, string>, inShadow: boole
   }
   if (element instanceof HTMLInputElement && /^(submit|button|reset)$/.test(element.type))
     name += ` ${element.value || element.type}`;
-  return labels.size > 0 ? `${name} ${labels.get(element) ?? ""}` : name;
+  const label = labels.get(element);
+  if (label) return `${name} ${label}`;
+  return holdsMuch || name.trim() ? name : hintOf(element);
+}
+
+/** The field that a label stands beside but is not tied to, as in the forms of many libraries. */
+function fieldBeside(label: Element): Element | undefined {
+  for (const row of ancestorsOf(label).take(3)) {
+    const field = row.querySelector("input:not([type=hidden]), select, textarea, [role=combobox]");
+    if (row.getElementsByTagName("label").item(1)) return undefined;
+    if (field) return field;
+  }
+  return undefined;
 }
 
 function semantic(query: string, roots: (Document | ShadowRoot)[]): Found[] {
@@ -66,18 +78,24 @@ function semantic(query: string, roots: (Document | ShadowRoot)[]): Found[] {
     .split(/\s+/)
     .filter(Boolean);
   // A role may be named first or last, and may as well be a word of the name.
-  const roleAt = [0, words.length - 1].find((at) => rolesMeant(words[at] ?? "").length > 0) ?? -1;
-  const [roles, rest] = [rolesMeant(words[roleAt] ?? ""), words.filter((_, at) => at !== roleAt)];
-  const scoreOf = (element: Element, name: string): number => {
-    const withRole = roles.length > 0 && (rest.length === 0 ? 60 : fit(name, rest));
-    return Math.max(fit(name, words), withRole && roles.includes(roleOf(element)) ? withRole + 10 : 0);
-  };
+  const readings = [0, words.length - 1]
+    .map((at) => ({ roles: rolesMeant(words[at] ?? ""), rest: words.toSpliced(at, 1) }))
+    .filter(({ roles }) => roles.length > 0);
+  const scoreOf = (element: Element, name: string): number =>
+    readings.reduce(
+      (best, { roles, rest }) => {
+        const score = rest.length === 0 ? 60 : fit(name, rest);
+        return score && roles.includes(roleOf(element)) ? Math.max(best, score + 10) : best;
+      },
+      fit(name, words),
+    );
   const found: Found[] = [];
+  const labels = new Map<Element, string>();
   for (const root of roots) {
-    const labels = new Map<Element, string>();
     for (const label of root.querySelectorAll("label")) {
       const text = root === document ? label.textContent : textOf(label, 200);
-      if (label.control) labels.set(label.control, `${labels.get(label.control) ?? ""} ${text}`);
+      const field = label.control ?? fieldBeside(label);
+      if (field) labels.set(field, `${labels.get(field) ?? ""} ${text}`);
     }
     for (const element of root.querySelectorAll(CANDIDATES)) {
       const score = scoreOf(element, fold(rawName(element, labels, root !== document)));
@@ -88,7 +106,8 @@ function semantic(query: string, roots: (Document | ShadowRoot)[]): Found[] {
   for (const one of found.slice(0, SHORTLIST)) {
     const role = roleOf(one.element);
     // What matches by a title or by hidden text, but is called something else, comes last.
-    one.score = scoreOf(one.element, fold(nameOf(one.element, role))) + (CONTROLS.has(role) ? 5 : 0);
+    const names = [nameOf(one.element, role) || hintOf(one.element), labels.get(one.element) ?? ""];
+    one.score = Math.max(...names.map((name) => scoreOf(one.element, fold(name)))) + (CONTROLS.has(role) ? 5 : 0);
     if (!one.element.checkVisibility({ visibilityProperty: true })) one.score -= 50;
   }
   return [...found.slice(0, SHORTLIST).sort((a, b) => b.score - a.score), ...found.slice(SHORTLIST)];

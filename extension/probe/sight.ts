@@ -104,7 +104,8 @@ function areasOf(element: Element): Box[] {
 function paints(element: Element): boolean {
   const { backgroundColor, backgroundImage } = getComputedStyle(element);
   const picture = element.matches("img, video, canvas, iframe, :modal");
-  return picture || backgroundImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)";
+  const filled = picture || backgroundImage !== "none" || !/^rgba\(.*, 0\)$|\/ 0\)$/.test(backgroundColor);
+  return filled && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 }
 
 /** What lies over an element at a point. A clear cover stops the pointer, but not the eye. */
