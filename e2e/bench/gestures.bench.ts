@@ -15,14 +15,15 @@ for (const [shape, make] of Object.entries(SHAPES)) {
     /** Times input until what the card shows of the tab has changed. */
     const gesture = async (name: string, input: () => Promise<unknown>) => {
       await new Promise((rested) => setTimeout(rested, 600));
-      await worker.evaluate(() => {
+      await worker.evaluate((name) => {
         const shown = (state) => JSON.stringify([state?.selection?.pick, state?.edits]);
-        globalThis.changed = new Promise((done) =>
+        globalThis.changed = new Promise((done, fail) => {
+          setTimeout(fail, 15_000, new Error(`${name} changed nothing`));
           chrome.storage.session.onChanged.addListener((changes) => {
             if (Object.values(changes).some(({ oldValue, newValue }) => shown(oldValue) !== shown(newValue))) done();
-          }),
-        );
-      });
+          });
+        });
+      }, name);
       await table.time(name, shape, () => Promise.all([worker.evaluate("changed"), input()]));
     };
     const holding = async (keys: string[], input: () => Promise<unknown>) => {
@@ -31,9 +32,15 @@ for (const [shape, make] of Object.entries(SHAPES)) {
       for (const key of keys) await keyboard.up(key);
     };
     const click = (x: number, y: number) => () => mouse.click(x, y);
+    /** The card may lie where the next gesture begins. */
+    const close = async () => {
+      await user.field();
+      await gesture("Esc", () => keyboard.press("Escape"));
+    };
 
     await user.pick("#go");
     for (let round = 1; round <= 3; round++) {
+      await close();
       await holding(["Alt"], async () => {
         await gesture("Alt+click in the page's bulk", click(30, 290 + round));
         await gesture("Alt+click again: the parent", click(30, 290 + round));
@@ -41,13 +48,17 @@ for (const [shape, make] of Object.entries(SHAPES)) {
       await user.field();
       await gesture("Enter: the first child", () => keyboard.press("Enter"));
       await gesture("Shift+Enter: the parent", () => keyboard.press("Shift+Enter"));
-      await holding(["Alt", "Shift"], () => gesture("Shift+Alt+click", click(200, 10 + 8 * (round - 1))));
+      await close();
+      await user.pick("#go");
+      await holding(["Alt", "Shift"], () => gesture("Shift+Alt+click", click(1200, 100)));
+      await close();
       await holding(["Alt"], async () => {
         await mouse.move(20, 400);
         await mouse.down();
         await mouse.move(200, 500, { steps: 3 });
         await gesture("Alt+drag: a region", () => mouse.up());
       });
+      await close();
       const grip = { x: 250, y: 10 + 8 * (round - 1) };
       await user.pick(grip);
       await mouse.move(grip.x, grip.y);
