@@ -13,6 +13,8 @@ const (
 	// fewest is the least number of like rows that fold, and widest the most items that a row has.
 	fewest = 3
 	widest = 8
+	// maxCovers is how many covers are explained.
+	maxCovers = 3
 	// A line of folded items is short enough for the budget to end between two lines.
 	perLine, longestLine = 32, budget / 3
 	// Text in view only has to say what the view is about. Text that was asked for is given in full.
@@ -53,17 +55,22 @@ func writeMap(out *report, query wire.MapQuery, m wire.PageMap) {
 	}
 	out.data("%s", header)
 	next, cut := query.Offset, m.More
+	var shown []wire.Item
 	for i, line := range f.lines {
 		if i > 1 && out.text.Len()+len(line.text) > budget-1000 {
 			cut = true
 			break
 		}
 		out.data("%s", line.text)
+		shown = append(shown, line.items...)
 		for _, item := range line.items {
 			if !item.Inner {
 				next++
 			}
 		}
+	}
+	for _, cover := range unlistedCovers(shown) {
+		out.data("%s is %s %s", word(cover.Ref), kindText(cover), boxText(cover.Box))
 	}
 	for _, side := range m.Away {
 		out.data("%s", outlineText(side))
@@ -76,6 +83,20 @@ func writeMap(out *report, query wire.MapQuery, m wire.PageMap) {
 	if slices.ContainsFunc(m.Items, func(item wire.Item) bool { return item.Frame != 0 && (cut || slices.Contains(item.State, "partial")) }) {
 		out.say("For all of a frame, pass its ref as selector.")
 	}
+}
+
+// unlistedCovers returns the first few nodes that cover some of the items and are none of them.
+func unlistedCovers(items []wire.Item) (covers []wire.Node) {
+	known := map[string]bool{}
+	for _, item := range items {
+		known[item.Ref] = true
+	}
+	for _, item := range items {
+		if o := item.Obstacle; o != nil && o.Kind == wire.Covered && o.By != nil && !known[o.By.Ref] && len(covers) < maxCovers {
+			known[o.By.Ref], covers = true, append(covers, *o.By)
+		}
+	}
+	return covers
 }
 
 func outlineText(side wire.Outline) string {
@@ -132,6 +153,10 @@ func span(items []wire.Item) wire.Box {
 // isRow reports whether items lie side by side, or one over another as in a card, more tightly than
 // they would if the row began one item later.
 func isRow(items []wire.Item, period int) bool {
+	// A label goes with the field after it, however near it lies to the one before.
+	if period == 2 && items[0].Role == "text" && slices.Contains([]string{"textbox", "searchbox", "combobox", "spinbutton"}, items[1].Role) {
+		return true
+	}
 	area := func(from int) float64 {
 		box := span(items[from : from+period])
 		return box.W * box.H

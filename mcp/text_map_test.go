@@ -54,3 +54,22 @@ func TestFoldingLosesNoName(t *testing.T) {
 		}
 	}
 }
+
+func TestALabelFoldsWithItsOwnFieldAndACoverIsNamed(t *testing.T) {
+	var items []wire.Item
+	for i, label := range []string{"Name", "Street", "Town", "Country"} {
+		x := float64(i * 400)
+		items = append(items,
+			wire.Item{Role: "text", Name: label, Box: wire.Box{X: x, W: 30, H: 60}},
+			wire.Item{Role: "textbox", Ref: fmt.Sprint("e", i), Box: wire.Box{X: x + 290, W: 100, H: 30}})
+	}
+	mask := wire.Node{Ref: "e9", Kind: "div", Anchors: wire.Anchors{Class: "mask"}, Box: wire.Box{W: 80, H: 40}}
+	items = append(items, wire.Item{Role: "button", Ref: "e5", Obstacle: &wire.Obstacle{Kind: wire.Covered, By: &mask}})
+	var out report
+	writeMap(&out, wire.MapQuery{}, wire.PageMap{Items: items})
+	for _, want := range []string{"\n \"Street\", e1\n", "\ne9 is div.mask 80x40 @ 0,0\n"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("%q is not in\n%s", want, &out)
+		}
+	}
+}

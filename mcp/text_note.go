@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -86,11 +87,7 @@ func writeSurroundings(out *report, target wire.Target, region bool) {
 		out.row("style", "%s", props)
 	}
 	if len(target.Ancestors) > 0 {
-		parent, chain := target.Ancestors[0], ""
-		for _, ancestor := range target.Ancestors[1:] {
-			chain += " < " + kindText(ancestor)
-		}
-		out.row("parent", "%s %s %s%s%s", word(parent.Ref), kindText(parent), boxText(parent.Box), layoutText(parent), chain)
+		out.row("parent", "%s", ancestorsText(target))
 	}
 	for _, sibling := range target.Siblings {
 		out.row("sibling", "%s %s", nameText(sibling, 30), boxText(sibling.Box))
@@ -100,6 +97,21 @@ func writeSurroundings(out *report, target wire.Target, region bool) {
 			out.row("child", "%s %s", nameText(child, 30), boxText(child.Box))
 		}
 	}
+}
+
+// ancestorsText describes the first ancestor that is more than a wrapper, and names the others.
+func ancestorsText(target wire.Target) string {
+	placer := max(0, slices.IndexFunc(target.Ancestors, func(n wire.Node) bool { return boxText(n.Box) != boxText(target.Node.Box) }))
+	parts := make([]string, len(target.Ancestors))
+	for i, n := range target.Ancestors {
+		switch parts[i] = kindText(n); {
+		case i < placer:
+			parts[i] += " (same box)"
+		case i == placer:
+			parts[i] = fmt.Sprintf("%s %s %s%s", word(n.Ref), parts[i], boxText(n.Box), layoutText(n))
+		}
+	}
+	return strings.Join(parts, " < ")
 }
 
 var edgeNames = map[wire.Edge]string{

@@ -20,6 +20,13 @@ func lineText(at wire.SourceLine) string {
 
 func sourceText(source wire.Source) string {
 	text := lineText(source.At) + " " + string(source.Certainty)
+	for _, other := range source.Others {
+		if other.File == source.At.File {
+			text += fmt.Sprintf(", or line %d", other.Line)
+		} else {
+			text += ", or " + lineText(other)
+		}
+	}
 	if source.Via != "" {
 		text += ", made by <" + componentText(source.Via) + ">"
 	}
@@ -33,9 +40,6 @@ func sourceText(source wire.Source) string {
 		if link.At != nil {
 			text += " < " + lineText(*link.At)
 		}
-	}
-	for _, other := range source.Others {
-		text += ", or " + lineText(other)
 	}
 	return text
 }

@@ -77,6 +77,9 @@ type Markup struct {
 	Attrs map[string]string `json:"attrs,omitempty"`
 	// Text is what it holds itself, rather than through a child.
 	Text string `json:"text,omitempty"`
+	// It is the Nth, from 1, Of the siblings that have its name. Both are 0 when unknown.
+	Nth int `json:"nth,omitempty"`
+	Of  int `json:"of,omitempty"`
 }
 
 // Hint is a page's word on where something is written. Nothing in it is trusted.
@@ -93,6 +96,8 @@ type Hint struct {
 	Owner string `json:"owner,omitempty"`
 	// Component is what the line uses. Without it, the line has the element itself.
 	Component *Markup `json:"component,omitempty"`
+	// Nest is the line's tag and those around it in the same template, innermost first.
+	Nest []Markup `json:"nest,omitempty"`
 }
 
 // SheetClue says where a style sheet came from.

@@ -54,7 +54,7 @@ export function pathOf(element: Element): string {
   }
   const root = element.getRootNode() as Document | ShadowRoot;
   const tail = (length: number): string => steps.slice(-length).join(" > ");
-  const enough = [3, 6].find((length) => length < steps.length && root.querySelectorAll(tail(length)).length === 1);
+  const enough = [3, 6, 10].find((length) => length < steps.length && root.querySelectorAll(tail(length)).length === 1);
   const path = tail(enough ?? steps.length);
   return root instanceof ShadowRoot ? pathOf(root.host) + INTO_SHADOW + path : path;
 }

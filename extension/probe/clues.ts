@@ -1,5 +1,5 @@
 /** All that a page knows of where an element is written. The bridge checks it on disk. */
-import { HINTS, MAX_HINTS, MAX_TEXT, READ } from "../protocol/hints";
+import { HINTS, MAX_HINTS, MAX_NEST, MAX_TEXT, READ } from "../protocol/hints";
 import type { ClueQuery, Clues, Hint, Markup, Repeat } from "../protocol/wire.gen";
 import { isContent, markupChildren } from "./dom";
 import { rulesOf } from "./rules";
@@ -21,12 +21,26 @@ function markupOf(element: Element): Markup {
   return { tag: element.localName, attrs: Object.fromEntries(attrs), text };
 }
 
+function placedMarkupOf(element: Element): Markup {
+  const twins = markupChildren(element.parentNode).filter(({ localName }) => localName === element.localName);
+  return { ...markupOf(element), nth: twins.indexOf(element) + 1, of: twins.length };
+}
+
 /** Whatever answers in the page's world is the page's to choose, so only well-formed parts are kept. */
 function wellFormed(hint: Partial<Hint>): Hint {
   const text = (value: unknown): string => (typeof value === "string" ? value.slice(0, 2000).toWellFormed() : "");
   const count = (value: unknown): number => Math.max(0, Number(value) | 0);
-  const { file, script, line, column, shifted, owner, component } = hint;
-  const attrs = Object.entries(component?.attrs ?? {}).slice(0, 40);
+  const { file, script, line, column, shifted, owner, component, nest } = hint;
+  const markup = (given: Markup): Markup => {
+    const attrs = Object.entries(given.attrs ?? {}).slice(0, 40);
+    return {
+      tag: text(given.tag),
+      text: text(given.text),
+      attrs: Object.fromEntries(attrs.map(([name, value]) => [text(name), text(value)])),
+      nth: count(given.nth),
+      of: count(given.of),
+    };
+  };
   return {
     file: text(file),
     script: text(script),
@@ -34,11 +48,8 @@ function wellFormed(hint: Partial<Hint>): Hint {
     column: count(column),
     shifted: shifted === true,
     owner: text(owner),
-    component: component && {
-      tag: text(component.tag),
-      text: text(component.text),
-      attrs: Object.fromEntries(attrs.map(([name, value]) => [text(name), text(value)])),
-    },
+    component: component && markup(component),
+    nest: nest?.slice(0, MAX_NEST).map(markup),
   };
 }
 
@@ -86,8 +97,8 @@ export function clues({ selector, properties }: ClueQuery): Clues {
   return {
     page: location.href,
     loadedAt: Math.floor(performance.timeOrigin),
-    element: markupOf(element),
-    ancestors: ancestors.map(markupOf),
+    element: placedMarkupOf(element),
+    ancestors: ancestors.map(placedMarkupOf),
     children: markupChildren(element).filter(isContent).slice(0, MAX_CHILDREN).map(markupOf),
     before: sibling(element.previousElementSibling),
     after: sibling(element.nextElementSibling),

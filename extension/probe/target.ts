@@ -1,10 +1,11 @@
 import type { Locator, Target } from "../protocol/wire.gen";
-import { ancestorsOf, childrenOf, parentOf } from "./dom";
+import { ancestorsOf, childrenOf } from "./dom";
 import { lengths, nodeOf } from "./node";
 import { withoutPreviews } from "./rest";
 import { textOf } from "./text";
 
 const MAX_ANCESTORS = 6;
+const MAX_WRAPPERS = 3;
 const MAX_CHILDREN = 12;
 
 /** The styles that say how an element came to be where it is, when they say anything. */
@@ -19,12 +20,21 @@ function placement(element: Element): Record<string, string> {
   );
 }
 
+/** An element's place among its siblings. Libraries wrap each item of a row, and then it is the wrapper's. */
+function familyOf(element: Element): { family: Element[]; at: number } {
+  let member = element;
+  for (const parent of ancestorsOf(element).take(MAX_WRAPPERS + 1)) {
+    const family = childrenOf(parent);
+    if (family.length > 1) return { family, at: family.indexOf(member) };
+    member = parent;
+  }
+  return { family: [], at: 0 };
+}
+
 /** Describes an element among its relatives. Its siblings are the two next to it, and those in also. */
 export function targetOf(element: Element, locator: Locator, also: Element[]): Target {
   return withoutPreviews(() => {
-    const parent = parentOf(element);
-    const family = parent ? childrenOf(parent) : [];
-    const at = family.indexOf(element);
+    const { family, at } = familyOf(element);
     const children = childrenOf(element);
     const node = nodeOf(element);
     node.anchors.path = locator.anchors.path;

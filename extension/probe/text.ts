@@ -13,7 +13,8 @@ export function textOf(element: Element, limit = 80): string {
   let visits = 0;
   const visit = (node: Node): boolean => {
     if (node instanceof Text) {
-      // Frameworks split one string over several text nodes, so only an element makes a gap.
+      // Frameworks split one string over several text nodes, so only an element makes a gap. Punctuation closes it.
+      if (/^[.,;:%!?)]/.test(node.data)) text = text.trimEnd();
       text = (text + node.data.slice(0, 50 * limit)).replace(/\s+/g, " ");
       return text.length <= limit + 1;
     }

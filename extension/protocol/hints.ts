@@ -10,5 +10,7 @@ export const HINTS = "layout-delta:hints";
 export const RETIRE = "layout-delta:retire";
 
 export const MAX_HINTS = 24;
+/** How many tags around an element are reported with one hint. */
+export const MAX_NEST = 8;
 /** The longest text or attribute value that is reported. */
 export const MAX_TEXT = 200;

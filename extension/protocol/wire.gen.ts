@@ -984,6 +984,8 @@ export interface Markup {
     [k: string]: string;
   };
   text?: string;
+  nth?: number;
+  of?: number;
 }
 export interface Hint {
   file?: string;
@@ -993,6 +995,7 @@ export interface Hint {
   shifted?: boolean;
   owner?: string;
   component?: Markup;
+  nest?: Markup[];
 }
 export interface Repeat {
   up: number;

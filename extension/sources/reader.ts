@@ -4,6 +4,9 @@ import type { Hint, Markup } from "../protocol/wire.gen";
 
 export type Props = Record<string, unknown>;
 
+/** What is in a form field is never read. */
+const FIELD = /^(default|model)?-?value$/i;
+
 /** A component's use, as its props tell it. */
 export function componentOf(tag: string | undefined, props: Props | null | undefined): Markup {
   const text = (value: unknown): string => (typeof value === "string" || typeof value === "number" ? `${value}` : "");
@@ -12,7 +15,9 @@ export function componentOf(tag: string | undefined, props: Props | null | undef
   const { children, ...attrs } = Object.fromEntries(
     values.map(([name, { value }]) => [
       name,
-      (name === "children" ? [value].flat().map(text).join("") : text(value)).slice(0, MAX_TEXT),
+      FIELD.test(name)
+        ? ""
+        : (name === "children" ? [value].flat().map(text).join("") : text(value)).slice(0, MAX_TEXT),
     ]),
   );
   return { tag: tag ?? "", attrs, text: children };

@@ -1,23 +1,77 @@
 /** Vue 3 and Nuxt. */
-import type { Hint } from "../protocol/wire.gen";
+import type { Hint, Markup } from "../protocol/wire.gen";
+import { nestOf, type Template } from "./nest";
 import { componentOf, hintAt, type Props } from "./reader";
+
+/** How many vnodes are searched for one. */
+const MAX_VISITS = 20_000;
 
 interface Component {
   __file?: string;
   __name?: string;
   name?: string;
+  components?: Props;
+}
+
+interface Instance {
+  type: Component;
+  vnode: VNode;
+  subTree: VNode;
+  devtoolsRawSetupState?: Props;
+  appContext: { components: Props };
 }
 
 interface VNode {
-  type: Component | string;
+  type: Component | string | symbol;
   props?: Props | null;
+  /** Vnodes, a text, or a component's slots. */
+  children?: unknown;
+  el?: Node | null;
+  component?: Instance | null;
+  suspense?: { activeBranch: VNode | null } | null;
   /** The instance in whose template it is written, which for slot content is not its parent. */
-  ctx?: { type: Component; vnode: VNode } | null;
+  ctx?: Instance | null;
 }
 
-function nameOf(type: Component | string | undefined): string | undefined {
-  if (typeof type !== "object") return undefined;
-  return type.name ?? type.__name ?? /([^/\\]+)\.\w+$/.exec(type.__file ?? "")?.[1];
+function nameOf(type: Component): string | undefined {
+  return type.name ?? type.__name ?? /([^/\\]+?)(?:[/\\]index)?\.\w+$/.exec(type.__file ?? "")?.[1];
+}
+
+/** A tag's name in its template is the one that the component was imported or registered under. */
+function markupOf({ type, props, ctx }: VNode): Markup {
+  if (typeof type === "string" || typeof type === "symbol") return componentOf(String(type), props);
+  const known = [ctx?.devtoolsRawSetupState, ctx?.type.components, ctx?.appContext.components]
+    .flatMap((names) => Object.entries(Object.getOwnPropertyDescriptors(names ?? {})))
+    .find(([, { value }]) => value === type);
+  return componentOf(known?.[0] ?? nameOf(type), props);
+}
+
+function templateOf(owner: Instance): Template<VNode> {
+  return {
+    children({ component, suspense, children }) {
+      // A component that was given no slots renders nothing of its user's.
+      if (component) return children ? [component.subTree] : [];
+      const below: unknown[] = suspense ? [suspense.activeBranch] : Array.isArray(children) ? children : [];
+      return below.filter((child): child is VNode => typeof child === "object" && child !== null && "type" in child);
+    },
+    writes: ({ ctx, type }) => ctx === owner && typeof type !== "symbol",
+    markup: markupOf,
+  };
+}
+
+/** Vnodes do not point at their parents, so the way to one is searched from its template's root. */
+function nestAround(target: VNode, owner: Instance): Markup[] {
+  const template = templateOf(owner);
+  let visits = 0;
+  const lineFrom = (node: VNode): VNode[] | undefined => {
+    if (node.type === target.type && node.el === target.el) return [node];
+    for (const child of ++visits < MAX_VISITS ? template.children(node) : []) {
+      const line = lineFrom(child);
+      if (line) return [...line, node];
+    }
+    return undefined;
+  };
+  return nestOf(template, lineFrom(owner.subTree) ?? []);
 }
 
 /** The line that Vue's or Nuxt's developer tools have recorded, if either is on. */
@@ -31,11 +85,17 @@ export function* vue(element: Element): Generator<Hint> {
   // Vue sets a long static run as HTML, so that only the element around it has a vnode.
   let holder: Element | null = element;
   while (holder && !("__vnode" in holder)) holder = holder.parentElement;
-  const own = holder && (Reflect.get(holder, "__vnode") as VNode);
+  let own = holder && (Reflect.get(holder, "__vnode") as VNode);
+  // After an update, a component's root may have the component's vnode in place of its own.
+  while (own?.component?.subTree.el === holder) own = own.component.subTree;
   for (let at = own; at?.ctx; at = at.ctx.vnode) {
     const file = at.ctx.type.__file;
-    const line = at === own && holder !== element ? undefined : lineOf(at)?.line;
-    const component = at === own ? undefined : componentOf(nameOf(at.type), at.props);
-    if (file) yield { file, line, owner: nameOf(at.ctx.type), component };
+    if (!file) continue;
+    const hint = { file, owner: nameOf(at.ctx.type) };
+    if (at === own && holder !== element) yield hint;
+    else {
+      const component = at === own && typeof at.type !== "object" ? undefined : markupOf(at);
+      yield { ...hint, line: lineOf(at)?.line, component, nest: nestAround(at, at.ctx) };
+    }
   }
 }

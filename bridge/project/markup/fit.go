@@ -2,6 +2,7 @@ package markup
 
 import (
 	"html"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,15 +36,13 @@ func (t *Tag) Is(name string) bool { return t.Name == name || t.Name == strings.
 func (t *Tag) Element(clues *wire.Clues) Fit {
 	fit := t.own(clues.Element)
 	fit.Own = fit.Points
+	fit.Points -= t.outOfTurn(clues.Element)
 	above, weight := t.parent, 1.0
 	for _, ancestor := range clues.Ancestors {
-		for above != nil && above.isTransparent() {
-			above = above.parent
-		}
-		if above == nil || above.IsComponent() && !above.Is(ancestor.Tag) {
+		if above = above.solid(); above == nil || above.IsComponent() && !above.Is(ancestor.Tag) {
 			break // what a component puts around its children is not written here
 		} else if points := above.relative(&ancestor); points > 0 {
-			fit.Points += 1.5 * weight * points
+			fit.Points += 1.5*weight*points - above.outOfTurn(ancestor)
 		} else {
 			fit.Points -= 2 * weight
 			break
@@ -67,23 +66,6 @@ func (t *Tag) Element(clues *wire.Clues) Fit {
 	return fit
 }
 
-// isTransparent reports whether the tag only groups or repeats what is in it.
-func (t *Tag) isTransparent() bool {
-	return among(" template ng-container ng-template Fragment React.Fragment For Show Suspense Transition ", t.Name)
-}
-
-// written returns the children, looking through transparent ones.
-func (t *Tag) written() (children []*Tag) {
-	for _, child := range t.children {
-		if child.isTransparent() {
-			children = append(children, child.written()...)
-		} else {
-			children = append(children, child)
-		}
-	}
-	return children
-}
-
 // relative is the support that a neighbouring tag gives by fitting a neighbouring element.
 func (t *Tag) relative(element *wire.Markup) float64 {
 	if t == nil && element == nil {
@@ -99,13 +81,8 @@ func (t *Tag) relative(element *wire.Markup) float64 {
 // Component judges a tag as the use of a component. named says whether their names agree, which
 // imports and wrappers can prevent. shown is the text of the element, if the component made it.
 func (t *Tag) Component(component wire.Markup, shown string) (fit Fit, named bool) {
-	plain := strings.NewReplacer("-", "", ".", "", "_", "")
-	have, want := strings.ToLower(plain.Replace(t.Name)), strings.ToLower(plain.Replace(component.Tag))
-	if named = have == want; named {
-		fit.Points = 3
-	} else if named = min(len(have), len(want)) > 3 && (strings.Contains(have, want) || strings.Contains(want, have)); named {
-		fit.Points = 1.5
-	}
+	fit.Points = t.naming(component.Tag)
+	named = fit.Points > 0
 	if component.Attrs != nil {
 		t.compareAttrs(component, t.spread, &fit)
 	}
@@ -117,6 +94,27 @@ func (t *Tag) Component(component wire.Markup, shown string) (fit Fit, named boo
 	fit.Own = fit.Points
 	return fit, named
 }
+
+// naming is the points for the tag's name as that of a component.
+func (t *Tag) naming(component string) float64 {
+	plain := func(name string) string { return strings.ToLower(separators.Replace(name)) }
+	have, want := plain(t.Name), plain(component)
+	// A library's prefix, as in a-row or Grid.Row, may be no part of the component's own name.
+	switch prefix := strings.IndexAny(t.Name, "-."); {
+	case have == want:
+		return 3
+	case prefix > 0 && plain(t.Name[prefix:]) == want:
+		return 2.5
+	case min(len(have), len(want)) > 3 && (strings.Contains(have, want) || strings.Contains(want, have)):
+		return 1.5
+	case have == "component":
+		return 0.5
+	}
+	return 0
+}
+
+// separators also drops the figures that bundlers add to tell namesakes apart.
+var separators = strings.NewReplacer("-", "", ".", "", "_", "", "$", "", "2", "", "3", "")
 
 func (t *Tag) own(element wire.Markup) (fit Fit) {
 	t.compareAttrs(element, t.spread || !t.Is(element.Tag), &fit)
@@ -182,6 +180,9 @@ const (
 	describing = " id datatestid datatest datacy dataqa arialabel alt placeholder title name href src for type "
 )
 
+// constant matches an expression that is only a whole number or a string.
+var constant = regexp.MustCompile(`^\{?(?:(-?\d+)|['"]([^'"]+)['"])\}?$`)
+
 // compareAttrs weighs the attributes. open says that the element may have more than are written.
 func (t *Tag) compareAttrs(element wire.Markup, open bool, fit *Fit) {
 	values := map[string]string{}
@@ -195,7 +196,11 @@ func (t *Tag) compareAttrs(element wire.Markup, open bool, fit *Fit) {
 		name, bound := attrName(a.name)
 		value, present := values[name]
 		delete(values, name)
-		switch bound = bound || a.computed; {
+		bound = bound || a.computed
+		if constant := constant.FindStringSubmatch(a.value); bound && constant != nil && name != "class" && present {
+			a.value, bound = constant[1]+constant[2], false
+		}
+		switch {
 		case name == "class" && bound:
 			computed += " " + a.name + " " + a.value
 		case name == "class":
@@ -228,32 +233,4 @@ func (t *Tag) compareAttrs(element wire.Markup, open bool, fit *Fit) {
 		}
 	}
 	compareClasses(literal, computed, classes, open, fit)
-}
-
-// Repeated returns the innermost of an element's repeats that comes from rendering this one tag
-// several times, rather than from tags that are written side by side.
-func (t *Tag) Repeated(repeats []wire.Repeat) wire.Repeat {
-	for _, repeat := range repeats {
-		at := t
-		for up := repeat.Up; up > 0 && at != nil && !at.IsComponent(); {
-			if at = at.parent; at == nil || !at.isTransparent() {
-				up--
-			}
-		}
-		if at == nil || at.parent == nil {
-			if repeat.Marked {
-				return repeat
-			}
-		} else if !slices.ContainsFunc(at.parent.children, func(other *Tag) bool {
-			return other != at && other.Name == at.Name && (!repeat.Marked || other.firstClass() == at.firstClass())
-		}) {
-			return repeat
-		}
-	}
-	return wire.Repeat{}
-}
-
-func (t *Tag) firstClass() string {
-	first, _, _ := strings.Cut(t.Attr("class")+t.Attr("className"), " ")
-	return first
 }

@@ -22,6 +22,9 @@ type Tag struct {
 	texts, codes          []string
 	parent, before, after *Tag
 	children              []*Tag
+	// families are the children by name, and turn is its place in its own. Both are set by twins.
+	families map[string][]*Tag
+	turn     int
 	// codeEnd is where the expression that is being read in it ends.
 	codeEnd int
 }

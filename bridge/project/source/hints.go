@@ -124,7 +124,7 @@ func (f *finder) check(h wire.Hint, leads bool) verdict {
 	}
 	files := f.read(h.File)
 	if len(files) == 0 {
-		return f.searchOwner(wire.Hint{Owner: h.Owner, Component: h.Component}, leads)
+		return f.searchOwner(wire.Hint{Owner: h.Owner, Component: h.Component, Nest: h.Nest}, leads)
 	}
 	var all []candidate
 	for _, file := range files {
@@ -139,7 +139,7 @@ func (f *finder) check(h wire.Hint, leads bool) verdict {
 			}
 		}
 	}
-	if all = rank(all); len(all) > 0 && (all[0].total() > 0 || !all[0].Conflict && all[0].total() > -1) {
+	if all = rank(all); len(all) > 0 && (all[0].total() > 0 || !all[0].Conflict && all[0].total()+all[0].misplaced > -1) {
 		return judge(all)
 	}
 	// Code with no tags, such as createElement("div"), still names the element on its line.

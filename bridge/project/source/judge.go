@@ -22,6 +22,8 @@ type candidate struct {
 	at    wire.SourceLine
 	tag   *markup.Tag
 	bonus float64
+	// misplaced is what the Points have lost for standing elsewhere in the template.
+	misplaced float64
 	// named says that the tag has the name looked for, hinted that the page named this very tag, and
 	// doubted that the page's numbers may be off in this file.
 	named, hinted, doubted bool
@@ -43,6 +45,7 @@ func (f *finder) candidates(file checkout.File, h wire.Hint, leads bool) (all []
 	if leads {
 		shown = f.clues.Element.Text
 	}
+	var aliases []candidate
 	for _, tag := range markup.Scan(file.Text) {
 		c := candidate{at: wire.SourceLine{File: file.Path, Line: tag.Line}, tag: tag}
 		switch c.named = tag.Is(f.clues.Element.Tag); {
@@ -56,6 +59,8 @@ func (f *finder) candidates(file checkout.File, h wire.Hint, leads bool) (all []
 		default:
 			continue
 		}
+		c.misplaced = tag.Misplaced(h.Nest)
+		c.Points -= c.misplaced
 		if h.Owner != "" && tag.Owner == h.Owner {
 			c.bonus = 3
 		}
@@ -64,7 +69,12 @@ func (f *finder) candidates(file checkout.File, h wire.Hint, leads bool) (all []
 		aligned := h.Line != 0 && tag.Column == h.Column && c.Points > 1
 		if c.named || isAt(tag, h) || !c.Conflict && (aligned || c.Own > convincing) {
 			all = append(all, c)
+		} else if h.Component != nil && len(h.Nest) > 0 && c.misplaced == 0 && !c.Conflict {
+			aliases = append(aliases, c)
 		}
+	}
+	if len(all) == 0 {
+		return aliases
 	}
 	return all
 }

@@ -108,11 +108,17 @@ func (f *finder) place(rule wire.Rule, in sheet) (*wire.SourceLine, string) {
 	}
 	var best styles.Found
 	var at *wire.SourceLine
+	// tied says that another file has the rule just as well, so that nothing tells which the page loaded.
+	tied := false
 	consider := func(all []scanned, bonus float64, accept func(styles.Found) bool) {
 		for _, one := range all {
-			if found, ok := one.Find(rule); ok && accept(found) && (at == nil || found.Points+bonus > best.Points) {
-				best, at = found, &wire.SourceLine{File: one.name, Line: found.At.Line}
-				best.Points += bonus
+			found, ok := one.Find(rule)
+			if found.Points += bonus; !ok || !accept(found) {
+				continue
+			} else if at == nil || found.Points > best.Points {
+				best, at, tied = found, &wire.SourceLine{File: one.name, Line: found.At.Line}, false
+			} else if found.Points == best.Points && one.name != at.File {
+				tied = true
 			}
 		}
 	}
@@ -130,7 +136,7 @@ func (f *finder) place(rule wire.Rule, in sheet) (*wire.SourceLine, string) {
 			return at != nil
 		})
 	}
-	if at == nil {
+	if at == nil || tied {
 		return nil, in.Maker
 	}
 	return at, ""
