@@ -34,7 +34,7 @@ func (h *Hub) routeBrowsers() {
 		return wire.None{}, h.inbox.Change(profile, change)
 	})
 	forBrowsers(h, wire.ListNotes, func(_ context.Context, profile string, query wire.ListQuery) (wire.Listing, error) {
-		return h.inbox.List(profile, query.Offset)
+		return h.inbox.List(profile, query)
 	})
 	forBrowsers(h, wire.ReleaseHeld, func(_ context.Context, profile string, _ wire.None) (wire.None, error) {
 		return wire.None{}, h.inbox.Release(profile)

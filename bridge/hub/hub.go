@@ -127,6 +127,9 @@ func Run(ctx context.Context, options Options) error {
 	h.routeControl()
 	defer h.routePages()()
 	defer h.routeTimelines()()
+	if err := h.resumeMeasures(); err != nil {
+		return err
+	}
 
 	listener, err := link.Listen(dir)
 	if err != nil {

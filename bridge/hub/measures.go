@@ -123,20 +123,18 @@ func (h *Hub) takeBaseline(agent wire.Agent, note wire.Note) <-chan struct{} {
 	return surveyed.Done()
 }
 
-// measure answers a done reply with its outcome, and goes on watching if there may be a later one.
-func (h *Hub) measure(note wire.Note, reply int) (*wire.Outcome, error) {
-	h.measures.await(note.Holder.ID)
+// measurement prepares to measure a reply. With no baseline, its outcome is known already.
+func (h *Hub) measurement(note wire.Note, reply int) (*outcome.Measurement, *wire.Outcome, error) {
 	before, found, err := h.inbox.Baseline(note.RequestID)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	replyID := note.Replies[reply].ID
 	if !found {
-		first := wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NotShown}
+		known := wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NotShown}
 		if h.sessions.Get(note.Session) == nil {
-			first.Reason = wire.TabGone
+			known.Reason = wire.TabGone
 		}
-		return &first, h.inbox.SetOutcome(note.RequestID, replyID, first, false)
+		return nil, &known, h.inbox.SetOutcome(note.RequestID, note.Replies[reply].ID, known, false)
 	}
 	m := &outcome.Measurement{Pick: note.Pick, Before: before, Session: func() session.Session { return h.sessions.Get(note.Session) }}
 	for _, earlier := range note.Replies[:reply] {
@@ -144,20 +142,57 @@ func (h *Hub) measure(note wire.Note, reply int) (*wire.Outcome, error) {
 			m.Previous = earlier.Outcome
 		}
 	}
+	return m, nil, nil
+}
+
+// measure answers a done reply with its outcome, and goes on watching if there may be a later one.
+func (h *Hub) measure(note wire.Note, reply int) (*wire.Outcome, error) {
+	h.measures.await(note.Holder.ID)
+	m, known, err := h.measurement(note, reply)
+	if m == nil {
+		return known, err
+	}
 	ctx, end := h.measures.watch(h.life, note.RequestID)
 	first := m.First(ctx)
 	if err = h.life.Err(); err == nil {
-		err = h.inbox.SetOutcome(note.RequestID, replyID, first, false)
+		err = h.inbox.SetOutcome(note.RequestID, note.Replies[reply].ID, first, false)
 	}
 	release := h.hold()
 	go func() {
 		defer release()
 		defer end()
 		if later, more := m.Later(ctx, first); more {
-			if err := h.inbox.SetOutcome(note.RequestID, replyID, later, true); err != nil {
-				log.Printf("the late outcome of %s was not kept: %v", note.RequestID, err)
-			}
+			h.tellLate(note, reply, later)
 		}
 	}()
 	return &first, err
+}
+
+// resumeMeasures watches for the outcomes that the last hub left to come.
+func (h *Hub) resumeMeasures() error {
+	notes, err := h.inbox.Awaited()
+	for _, note := range notes {
+		reply := note.Awaited()
+		m, _, err := h.measurement(note, reply)
+		if err != nil {
+			log.Printf("%s will not be measured: %v", note.RequestID, err)
+		}
+		if m == nil {
+			continue
+		}
+		ctx, end := h.measures.watch(h.life, note.RequestID)
+		go func() {
+			defer end()
+			if later := m.Resume(ctx); ctx.Err() == nil {
+				h.tellLate(note, reply, later)
+			}
+		}()
+	}
+	return err
+}
+
+func (h *Hub) tellLate(note wire.Note, reply int, later wire.Outcome) {
+	if err := h.inbox.SetOutcome(note.RequestID, note.Replies[reply].ID, later, true); err != nil {
+		log.Printf("the late outcome of %s was not kept: %v", note.RequestID, err)
+	}
 }

@@ -71,3 +71,46 @@ func TestDamageToAnyNoteIsFoundBeforeTheFileIsWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplyMeantForAnInboxThatWasMovedAsideClosesNoNote(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "inbox.db")
+	var stale []string
+	for _, want := range []string{"r1", "r1001", "r2001"} {
+		in := open(t, path, ann)
+		equal(t, "the first id", send(t, in, shop).RequestID, want)
+		for _, id := range stale {
+			note, err := answer(in, ann, id, wire.Done)
+			must(t, err)
+			equal(t, "the stale reply is loose", note.Loose(), true)
+		}
+		equal(t, "delivered", take(t, in, ann, 1), want)
+		stale = append(stale, want)
+		must(t, in.Close())
+		must(t, os.Rename(path, path+".damaged"))
+	}
+}
+
+func TestOnlyTheLatestTryIsAwaitedAndARestartKeepsThat(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "inbox.db")
+	in := open(t, path, ann)
+	send(t, in, shop)
+	id := take(t, in, ann, 1)
+	for range 2 {
+		note, err := answer(in, ann, id, wire.Done)
+		must(t, err)
+		for _, reply := range note.Replies {
+			must(t, in.SetOutcome(id, reply.ID, wire.Outcome{Verdict: wire.StillToCome}, false))
+		}
+	}
+	must(t, in.Close())
+	in = open(t, path)
+	defer in.Close()
+	notes, err := in.Awaited()
+	must(t, err)
+	equal(t, "the first try's outcome", notes[0].Replies[0].Outcome, nil)
+	equal(t, "the awaited reply", notes[0].Awaited(), 1)
+	must(t, in.SetOutcome(id, notes[0].Replies[1].ID, wire.Outcome{Verdict: wire.Matched}, true))
+	notes, err = in.Awaited()
+	must(t, err)
+	equal(t, "awaited", len(notes), 0)
+}

@@ -200,12 +200,16 @@ func TestListingGoesPageByPage(t *testing.T) {
 			must(t, in.Change("profile", wire.NoteChange{RequestID: note.RequestID, Action: wire.Withdraw}))
 		}
 	}
-	first, err := in.List("profile", 0)
-	must(t, err)
-	rest, err := in.List("profile", pageSize)
-	must(t, err)
-	got := []any{first.Notes[0].RequestID, first.Notes[1].RequestID, first.More, len(rest.Notes), rest.Notes[4].RequestID, rest.More}
-	if want := []any{"r1", "r205", true, 5, "r2", false}; !slices.Equal(got, want) {
+	list := func(query wire.ListQuery) wire.Listing {
+		listing, err := in.List("profile", query)
+		must(t, err)
+		return listing
+	}
+	first, open := list(wire.ListQuery{}), list(wire.ListQuery{Open: true})
+	send(t, in, shop)
+	rest := list(wire.ListQuery{Before: first.Notes[pageSize-1].RequestID})
+	got := []any{first.Notes[0].RequestID, first.More, len(rest.Notes), rest.Notes[0].RequestID, rest.More, len(open.Notes), open.Notes[0].RequestID}
+	if want := []any{"r205", true, 5, "r5", false, 1, "r1"}; !slices.Equal(got, want) {
 		t.Fatalf("got %v, want %v", got, want)
 	}
 }

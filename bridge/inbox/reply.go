@@ -35,6 +35,13 @@ func (in *Inbox) Reply(agent wire.Agent, answer wire.Answer) (note wire.Note, st
 		case note.Holder == nil || (note.Holder.ID != agent.ID && (agent.Kin == "" || note.Holder.Kin != agent.Kin)):
 			return wire.Fail(wire.NotYourNote, "leave it, and call wait_for_message", "%s is not with this agent (it is %s)", note.RequestID, note.State)
 		}
+		if finishes := note.State.Open() && !reply.Status.Open(); !finishes && len(note.Replies) >= wire.MaxReplies {
+			return wire.Fail(wire.TooLarge, "finish the note if it is open, and call wait_for_message", "%s has %d replies, which is the limit", note.RequestID, wire.MaxReplies)
+		}
+		// Only the latest try is watched.
+		if at := note.Awaited(); at >= 0 && reply.Status == wire.Done {
+			note.Replies[at].Outcome = nil
+		}
 		if note.State.Open() {
 			note.State = reply.Status
 		}
@@ -56,6 +63,9 @@ func (in *Inbox) SetOutcome(requestID, replyID string, outcome wire.Outcome, lat
 		if at < 0 {
 			return unknown(requestID)
 		}
+		if outcome.Verdict == wire.StillToCome && at != r.Note.Awaited() {
+			return nil
+		}
 		r.Note.Replies[at].Outcome = &outcome
 		t.save(r)
 		if late {
@@ -63,6 +73,12 @@ func (in *Inbox) SetOutcome(requestID, replyID string, outcome wire.Outcome, lat
 		}
 		return nil
 	})
+}
+
+// Awaited lists the notes whose outcomes are still to come.
+func (in *Inbox) Awaited() (notes []wire.Note, err error) {
+	err = in.read(func(t *txn) { notes = slices.Collect(t.earlier(awaitedBucket, nil, "")) })
+	return notes, err
 }
 
 // KeepBaseline stores the page as it was before any work on a note, and drops that of a note so

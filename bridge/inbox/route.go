@@ -38,10 +38,11 @@ func (in *Inbox) address(t *txn, note wire.Note, page string) wire.Note {
 		note.Project = cmp.Or(note.Project, project.Targeting(page, in.agents()))
 	}
 	if note.Thread != "" {
-		for _, earlier := range t.thread(note.Thread) {
+		for earlier := range t.earlier(threadsBucket, threadPrefix(note.Thread), "") {
 			if earlier.Holder != nil {
 				// A choice that the user made for the thread holds for its follow-ups.
 				note.For, note.Chosen = earlier.Holder.ID, earlier.Chosen || earlier.Project == ""
+				break
 			}
 		}
 	}

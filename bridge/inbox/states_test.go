@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -21,7 +22,8 @@ func TestNoNoteIsLostSharedOrRepeated(t *testing.T) {
 	agents := []wire.Agent{ann, bob, other}
 	rapid.Check(t, func(t *rapid.T) {
 		runs++
-		path := filepath.Join(dir, fmt.Sprint(runs))
+		path := filepath.Join(dir, fmt.Sprint(runs), "inbox.db")
+		must(t, os.Mkdir(filepath.Dir(path), 0o700))
 		in := open(t, path, agents...)
 		defer func() { _ = in.Close() }()
 		sent := map[string]wire.Note{}

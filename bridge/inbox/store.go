@@ -5,9 +5,10 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
+	"iter"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,6 +26,7 @@ const (
 	metaBucket      = "meta"
 	notesBucket     = "notes"     // key → record
 	openBucket      = "open"      // key → true, while the note is open
+	awaitedBucket   = "awaited"   // key → true, while the outcome of the note's last reply is to come
 	idsBucket       = "ids"       // a note's own id → its request id; outlives the note
 	threadsBucket   = "threads"   // thread, 0, key → true
 	baselinesBucket = "baselines" // key → the page as it was when the note was taken
@@ -91,9 +93,7 @@ func (t *txn) record(requestID string) (r record, found bool) {
 
 // add numbers a new note and stores it.
 func (t *txn) add(note wire.Note) wire.Note {
-	sequence, err := t.bucket(notesBucket).NextSequence()
-	t.keep(err)
-	note.RequestID, note.SentAt = fmt.Sprintf("r%d", sequence), time.Now().UnixMilli()
+	note.RequestID, note.SentAt = t.nextID(), time.Now().UnixMilli()
 	t.put(idsBucket, []byte(note.ID), note.RequestID)
 	t.put(threadsBucket, append(threadPrefix(note.Thread), noteKey(note.RequestID)...), true)
 	return t.save(record{Note: note})
@@ -102,26 +102,42 @@ func (t *txn) add(note wire.Note) wire.Note {
 func (t *txn) save(r record) wire.Note {
 	r.Note.ChangedAt = max(time.Now().UnixMilli(), r.Note.ChangedAt+1)
 	t.put(notesBucket, r.key(), r)
-	if r.Note.State.Open() {
-		t.put(openBucket, r.key(), true)
-	} else {
-		t.remove(openBucket, r.key())
-	}
+	t.flag(openBucket, r.key(), r.Note.State.Open())
+	t.flag(awaitedBucket, r.key(), r.Note.Awaited() >= 0)
 	t.changed = append(t.changed, r)
 	return r.Note
 }
 
-// thread returns a thread's notes, oldest first.
-func (t *txn) thread(thread string) []wire.Note {
-	var notes []wire.Note
-	prefix, cursor := threadPrefix(thread), t.bucket(threadsBucket).Cursor()
-	for key, _ := cursor.Seek(prefix); bytes.HasPrefix(key, prefix); key, _ = cursor.Next() {
-		var r record
-		if t.get(notesBucket, key[len(prefix):], &r) {
-			notes = append(notes, r.Note)
+func (t *txn) flag(bucket string, key []byte, set bool) {
+	if set {
+		t.put(bucket, key, true)
+	} else {
+		t.remove(bucket, key)
+	}
+}
+
+// earlier yields, newest first, the notes in a bucket whose keys are prefix and a note's key. With a
+// request id, it starts at the note before that one.
+func (t *txn) earlier(bucket string, prefix []byte, requestID string) iter.Seq[wire.Note] {
+	end := noteKey(requestID)
+	if end == nil {
+		end = []byte{0xff}
+	}
+	return func(yield func(wire.Note) bool) {
+		cursor := t.bucket(bucket).Cursor()
+		key, _ := cursor.Seek(slices.Concat(prefix, end))
+		if key == nil {
+			key, _ = cursor.Last()
+		} else {
+			key, _ = cursor.Prev()
+		}
+		for ; key != nil && bytes.HasPrefix(key, prefix); key, _ = cursor.Prev() {
+			var r record
+			if t.get(notesBucket, key[len(prefix):], &r) && !yield(r.Note) {
+				return
+			}
 		}
 	}
-	return notes
 }
 
 // transact runs work inside run, which is the database's View or Update. bbolt panics on a damaged
@@ -167,7 +183,7 @@ func openDatabase(path string, readOnly bool) (db *bolt.DB, err error) {
 
 // prepare makes the buckets of a new file, and refuses one from a later release.
 func prepare(t *txn) error {
-	for _, name := range []string{metaBucket, notesBucket, openBucket, idsBucket, threadsBucket, baselinesBucket, agentsBucket, choicesBucket} {
+	for _, name := range []string{metaBucket, notesBucket, openBucket, awaitedBucket, idsBucket, threadsBucket, baselinesBucket, agentsBucket, choicesBucket} {
 		if _, err := t.tx.CreateBucketIfNotExists([]byte(name)); err != nil {
 			return err
 		}
@@ -177,5 +193,6 @@ func prepare(t *txn) error {
 		return wire.Fail(wire.RestartMe, "use the newer layout-delta", "%s has format %d, and this build reads %d", t.tx.DB().Path(), version, formatVersion)
 	}
 	t.put(metaBucket, []byte("version"), version)
+	t.skipUsedIDs()
 	return nil
 }

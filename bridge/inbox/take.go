@@ -140,9 +140,13 @@ func (in *Inbox) deliveries(agentID string, notes []record, round int) (wire.Del
 	result := wire.Deliveries{Standing: in.standing(agentID, round)}
 	err := in.read(func(t *txn) {
 		for _, r := range notes {
-			thread := t.thread(r.Note.Thread)
-			before := max(0, slices.IndexFunc(thread, func(n wire.Note) bool { return n.ID == r.Note.ID }))
-			result.Notes = append(result.Notes, wire.Delivery{Note: r.Note, Earlier: thread[max(0, before-earlierTurns):before]})
+			delivery := wire.Delivery{Note: r.Note}
+			for turn := range t.earlier(threadsBucket, threadPrefix(r.Note.Thread), r.Note.RequestID) {
+				if delivery.Earlier = slices.Insert(delivery.Earlier, 0, turn); len(delivery.Earlier) == earlierTurns {
+					break
+				}
+			}
+			result.Notes = append(result.Notes, delivery)
 		}
 	})
 	return result, err

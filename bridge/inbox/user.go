@@ -3,7 +3,6 @@ package inbox
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,7 +10,9 @@ import (
 )
 
 const (
-	pageSize = 200
+	// A page of notes ends at either size, so that it fits in a message.
+	pageSize  = 200
+	pageBytes = 4 << 20
 	// maxFacts bounds what a page can put into a note, in bytes.
 	maxFacts = 1 << 20
 )
@@ -125,36 +126,24 @@ func (in *Inbox) Release(profile string) error {
 
 func shownTo(profile string, note wire.Note) bool { return note.Profile == profile || note.Loose() }
 
-// finished visits a profile's finished notes, newest first, until visit returns false.
-func (t *txn) finished(profile string, visit func(record) bool) {
-	cursor := t.bucket(notesBucket).Cursor()
-	for key, data := cursor.Last(); key != nil; key, data = cursor.Prev() {
-		var r record
-		t.keep(json.Unmarshal(data, &r))
-		if !r.Note.State.Open() && shownTo(profile, r.Note) && !visit(r) {
-			return
-		}
+// List returns one page of a profile's notes, newest first.
+func (in *Inbox) List(profile string, query wire.ListQuery) (listing wire.Listing, err error) {
+	bucket, size := notesBucket, 0
+	if query.Open {
+		bucket = openBucket
 	}
-}
-
-// List returns one page of a profile's notes: the open ones, then the rest, newest first.
-func (in *Inbox) List(profile string, offset int) (listing wire.Listing, err error) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	add := func(r record) bool {
-		if offset--; offset < 0 {
-			if listing.More = len(listing.Notes) == pageSize; !listing.More {
-				listing.Notes = append(listing.Notes, r.Note)
+	err = in.read(func(t *txn) {
+		for note := range t.earlier(bucket, nil, query.Before) {
+			if !shownTo(profile, note) {
+				continue
 			}
+			if listing.More = len(listing.Notes) == pageSize || size > pageBytes; listing.More {
+				return
+			}
+			listing.Notes = append(listing.Notes, note)
+			size += len(t.bucket(notesBucket).Get(noteKey(note.RequestID)))
 		}
-		return !listing.More
-	}
-	for _, r := range slices.Backward(in.open) {
-		if shownTo(profile, r.Note) && !add(r) {
-			return listing, nil
-		}
-	}
-	err = in.read(func(t *txn) { t.finished(profile, add) })
+	})
 	return listing, err
 }
 
@@ -163,14 +152,16 @@ func (in *Inbox) Clear(profile string) (cleared []wire.Note, err error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	err = in.write(func(t *txn) error {
-		t.finished(profile, func(r record) bool {
-			cleared = append(cleared, wire.Note{RequestID: r.Note.RequestID, Thread: r.Note.Thread, Picture: r.Note.Picture, Pasted: r.Note.Pasted})
-			return true
-		})
+		for note := range t.earlier(notesBucket, nil, "") {
+			if !note.State.Open() && shownTo(profile, note) {
+				cleared = append(cleared, wire.Note{RequestID: note.RequestID, Thread: note.Thread, Picture: note.Picture, Pasted: note.Pasted})
+			}
+		}
 		for _, note := range cleared {
 			key := noteKey(note.RequestID)
 			t.remove(notesBucket, key)
 			t.remove(baselinesBucket, key)
+			t.remove(awaitedBucket, key)
 			t.remove(threadsBucket, append(threadPrefix(note.Thread), key...))
 		}
 		return nil

@@ -62,7 +62,7 @@ func (p *pairing) effects(asked map[int]bool) []wire.Effect {
 		if wraps {
 			effects = append(effects, wire.Effect{Kind: wire.Wraps, Node: node(now)})
 		}
-		if still(d.Dx, d.Dy, d.Dw, d.Dh) {
+		if still(d.Dx, d.Dy, d.Dw, d.Dh) || (!asked[a] && p.reused(b)) {
 			continue
 		}
 		carried := p.shift(p.carrier(b))

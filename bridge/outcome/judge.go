@@ -66,7 +66,7 @@ func Judge(pick wire.Pick, before, after wire.Survey) wire.Outcome {
 func (p *pairing) closed(target wire.Target, was, now wire.Sighting) bool {
 	parent := p.before.Spots[was.Spot].Parent
 	folded := now.Hidden && target.Edit != nil && !target.Edit.Hidden && parent >= 0 && p.forward[parent] < 0
-	return folded || (now.Spot < 0 && was.Popup > 0 && p.forward[was.Popup] < 0)
+	return folded || (now.Spot < 0 && was.Popup > 0 && p.forward[was.Popup] < 0) || (now.Spot < 0 && p.scrolledAway(was.Spot))
 }
 
 func verdict(outcome wire.Outcome) wire.Verdict {
@@ -109,8 +109,12 @@ func (p *pairing) measure(target wire.Target, was, now wire.Sighting) wire.Measu
 		matched = now.Spot < 0
 	case now.Spot >= 0:
 		matched, m.Basis = p.landed(*target.Edit, now.Spot)
-		if asked, inner := target.Edit.Delta, slid(was, now); !matched && still(asked.Dw, asked.Dh) && !still(inner.Dx, inner.Dy) {
-			m.Got, m.Basis = wire.Delta{Dx: m.Got.Dx + inner.Dx, Dy: m.Got.Dy + inner.Dy}, wire.ByContent
+		asked, inner, basis := target.Edit.Delta, slid(was, now), wire.ByContent
+		if held := restuck(was, now, m.Got); !still(held.Dx, held.Dy) {
+			inner, basis = held, wire.ByStop
+		}
+		if !matched && still(asked.Dw, asked.Dh) && !still(inner.Dx, inner.Dy) {
+			m.Got, m.Basis = wire.Delta{Dx: m.Got.Dx + inner.Dx, Dy: m.Got.Dy + inner.Dy}, basis
 			matched = near(*target.Edit, true, asked.Dx, m.Got.Dx) && near(*target.Edit, false, asked.Dy, m.Got.Dy)
 		}
 	}
@@ -131,6 +135,20 @@ func slid(was, now wire.Sighting) wire.Delta {
 		return d
 	}
 	return wire.Delta{}
+}
+
+// restuck is how much further than got a sticky node has moved while it is stuck.
+func restuck(was, now wire.Sighting, got wire.Delta) (d wire.Delta) {
+	if was.Stop == nil || now.Stop == nil {
+		return d
+	}
+	if dx := now.Stop.Dx - was.Stop.Dx; !still(dx) {
+		d.Dx = dx - got.Dx
+	}
+	if dy := now.Stop.Dy - was.Stop.Dy; !still(dy) {
+		d.Dy = dy - got.Dy
+	}
+	return d
 }
 
 // near reports whether a figure on one axis is close enough to the one that edit asked for.

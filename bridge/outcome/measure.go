@@ -54,6 +54,7 @@ type Measurement struct {
 	reloads int
 	// cold is set for a page that shows an edit only once it is loaded again.
 	cold bool
+	life life
 }
 
 // First returns the outcome to answer the reply with: at once if the edit has landed, else after
@@ -104,6 +105,8 @@ func (m *Measurement) Later(ctx context.Context, first wire.Outcome) (wire.Outco
 	case decided || m.latest.Verdict == wire.NotMeasured:
 	case m.keptForUser():
 		m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: m.keep}
+	case m.life.once != nil:
+		m.latest = *m.life.once
 	case m.latest.Verdict == wire.Matched: // a node to be hidden went with the rest of the page
 		m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.Closed}
 	case !touched(m.latest) && !m.otherMoved():
@@ -112,13 +115,21 @@ func (m *Measurement) Later(ctx context.Context, first wire.Outcome) (wire.Outco
 	return m.latest, ctx.Err() == nil && (decided || first.Verdict == wire.StillToCome)
 }
 
+// Resume returns the last word on an edit that a hub which has ended was still watching for.
+func (m *Measurement) Resume(ctx context.Context) wire.Outcome {
+	// The browser has yet to find this hub.
+	m.until(ctx, buildTime, slowLook, func() bool { return m.latest.Reason != wire.TabGone && m.latest.Reason != wire.NoAnswer })
+	last, _ := m.Later(ctx, m.First(ctx))
+	return last
+}
+
 // keptForUser reports whether the page needs a reload to show the edit, and may not be given one.
 func (m *Measurement) keptForUser() bool { return m.keep != "" && m.keep != wire.HotReload }
 
 // otherMoved reports whether the edit seems to have landed somewhere else. Things that only came or
 // went are as likely the page's own life.
 func (m *Measurement) otherMoved() bool {
-	return !m.keptForUser() && slices.ContainsFunc(m.latest.Effects, func(e wire.Effect) bool { return e.Kind == wire.Moved || e.Kind == wire.Resized })
+	return !m.keptForUser() && !unfed(m.Before, m.seen) && slices.ContainsFunc(m.latest.Effects, func(e wire.Effect) bool { return e.Kind == wire.Moved || e.Kind == wire.Resized })
 }
 
 // decided reports whether the latest look shows the edit, or shows that it can never be measured.
@@ -186,7 +197,7 @@ func (m *Measurement) look(ctx context.Context) {
 			m.latest = wire.Outcome{Verdict: wire.NotMeasured, Reason: wire.NoAnswer}
 			return
 		}
-		m.seen, m.latest = survey, Judge(m.Pick, m.Before, survey)
+		m.seen, m.latest = survey, m.life.leftOut(m.Before, survey, Judge(m.Pick, m.Before, survey))
 		if !touched(m.latest) || time.Now().After(deadline) || !pause(ctx, settleLook) {
 			return
 		}

@@ -12,12 +12,15 @@ const unpaired = -1
 type pairing struct {
 	before, after wire.Survey
 	forward, back []int
+	// texts holds the contents of each spot, before and after.
+	texts [2][]string
 }
 
 // pair goes from the surest likeness to the weakest, and pairs a group of alike nodes only when it
 // has as many members on both sides. Refs come last, since frameworks reuse elements for other rows.
 func pair(before, after wire.Survey) *pairing {
-	p := &pairing{before, after, filled(len(before.Spots)), filled(len(after.Spots))}
+	texts := [2][]string{contents(before), contents(after)}
+	p := &pairing{before, after, filled(len(before.Spots)), filled(len(after.Spots)), texts}
 	for i := range min(len(before.Found), len(after.Found)) {
 		if a, b := before.Found[i].Spot, after.Found[i].Spot; a != unpaired && b != unpaired {
 			p.link(a, b)
@@ -25,7 +28,6 @@ func pair(before, after wire.Survey) *pairing {
 			p.forward[a] = lost // the probe knows best that it has gone
 		}
 	}
-	texts := [2][]string{contents(before), contents(after)}
 	for _, likeness := range []func(side, i int, s wire.Spot) string{
 		func(_, _ int, s wire.Spot) string { return unlessEmpty(s.Name, s.Kind) },
 		func(side, i int, s wire.Spot) string { return unlessEmpty(texts[side][i], s.Kind+"."+s.Class) },
@@ -34,7 +36,7 @@ func pair(before, after wire.Survey) *pairing {
 		p.group(likeness, indexes(before), indexes(after), false)
 	}
 	p.byChildren()
-	p.byParents(texts)
+	p.byParents()
 	if before.Document == after.Document {
 		p.group(func(_, _ int, s wire.Spot) string { return s.Ref }, indexes(before), indexes(after), false)
 	}
@@ -92,10 +94,10 @@ func (p *pairing) byChildren() {
 }
 
 // byParents pairs the children of paired nodes, from the roots down.
-func (p *pairing) byParents(texts [2][]string) {
+func (p *pairing) byParents() {
 	before, after := families(p.before), families(p.after)
 	within := func(as, bs []int, whole bool) {
-		p.group(func(side, i int, s wire.Spot) string { return s.Kind + "." + s.Class + " " + texts[side][i] }, as, bs, whole)
+		p.group(func(side, i int, s wire.Spot) string { return s.Kind + "." + s.Class + " " + p.texts[side][i] }, as, bs, whole)
 		p.group(func(_, _ int, s wire.Spot) string { return s.Kind + "." + s.Class }, as, bs, whole)
 		p.group(func(_, _ int, s wire.Spot) string { return s.Kind }, as, bs, whole)
 	}

@@ -97,6 +97,8 @@ type Locator struct {
 	Shape string `json:"shape"`
 	// Beside is the text of the nodes of the same kind and class that came before and after it.
 	Beside []string `json:"beside,omitempty"`
+	// Rest is the node's box with nothing scrolled.
+	Rest *Box `json:"rest,omitempty"`
 	// Phrases keep another row from being taken for the node's, once it has moved into its place.
 	Phrases *Phrases `json:"phrases,omitempty"`
 	// Keys find a node of a device, whose Shape is its app's package. The first that is there counts.

@@ -1,8 +1,11 @@
 package wire
 
+import "slices"
+
 // Limits on a note.
 const (
 	MaxText     = 10_000 // characters in a note or a reply
+	MaxReplies  = 200    // to one note, besides the one that finishes it
 	MaxTargets  = 50
 	MaxPictures = 4       // pasted pictures
 	MaxPicture  = 8 << 20 // bytes in one
@@ -57,6 +60,20 @@ type Note struct {
 
 // Loose reports whether the note only carries a reply that is tied to no element.
 func (n Note) Loose() bool { return n.Profile == "" }
+
+// Awaited returns the index of the last done reply while its outcome is still to come; else -1.
+func (n Note) Awaited() int {
+	for at, reply := range slices.Backward(n.Replies) {
+		if reply.Status != Done {
+			continue
+		}
+		if n.Loose() || n.State == Cancelled || (reply.Outcome != nil && reply.Outcome.Verdict != StillToCome) {
+			break
+		}
+		return at
+	}
+	return -1
+}
 
 // Reply is an agent's answer in a thread.
 type Reply struct {
@@ -115,9 +132,12 @@ type Route struct {
 	Recipients []string `json:"recipients,omitempty"`
 }
 
-// ListQuery asks for one page of a profile's notes: the open ones, then the rest, newest first.
+// ListQuery asks for one page of a profile's notes, newest first.
 type ListQuery struct {
-	Offset int `json:"offset"`
+	// Open leaves out the finished notes.
+	Open bool `json:"open,omitempty"`
+	// Before is the request id with which the last page ended.
+	Before string `json:"before,omitempty"`
 }
 
 // Listing is one page of notes.

@@ -48,6 +48,8 @@ var (
 	ByNeighbour = enum[Basis]("neighbour")
 	// ByContent marks figures that are of what the node holds, since it draws no box of its own.
 	ByContent = enum[Basis]("content")
+	// ByStop marks figures that are of where a sticky node is held.
+	ByStop = enum[Basis]("stop")
 )
 
 // Measured is the outcome for one of a note's nodes.
@@ -112,7 +114,9 @@ type Survey struct {
 	Around *Locator `json:"around,omitempty"`
 	// Document differs after a reload.
 	Document string `json:"document"`
-	Loading  bool   `json:"loading,omitempty"`
+	// Updates differs after a hot update. It is empty for a page whose updates cannot be seen.
+	Updates string `json:"updates,omitempty"`
+	Loading bool   `json:"loading,omitempty"`
 	// Built marks an app, which changes only when it is built and started again.
 	Built bool `json:"built,omitempty"`
 }
@@ -142,6 +146,8 @@ type Sighting struct {
 	Props  map[string]string `json:"props,omitempty"`
 	// Content is the box of what a node holds, from the node's own corner, if nothing else of it is drawn.
 	Content *Box `json:"content,omitempty"`
+	// Stop is how far from its pane's corner a sticky node, or one inside it, is held as the pane scrolls.
+	Stop *Delta `json:"stop,omitempty"`
 	// Popup is the spot of the menu, dialog or tab that the node is inside; 0 for none.
 	Popup int `json:"popup,omitempty"`
 }

@@ -11,7 +11,7 @@ export const DESK = { "index.html": html('<h1 class="title">Plans</h1><p>Monthly
 export class Writer {
   private constructor(
     readonly user: User,
-    private readonly panel: Page,
+    readonly panel: Page,
     private readonly tabs: Map<Project, number>,
     private readonly browser: number,
   ) {}
@@ -78,7 +78,7 @@ export class Writer {
   async history() {
     const notes = [];
     for (let more = true; more; ) {
-      const page = await this.ask("hub", { method: "notes.list", params: { offset: notes.length } });
+      const page = await this.ask("hub", { method: "notes.list", params: { before: notes.at(-1)?.requestId } });
       notes.push(...(page.notes ?? []));
       more = page.more;
     }

@@ -101,3 +101,16 @@ test("after the extension updates, an open tab works with one overlay and no err
   await expect(page.locator("layout-delta")).toHaveCount(1);
   expect(errors).toEqual([]);
 });
+
+test("an outcome that is pending as the hub dies is measured by the next hub", async ({ user, scene, home }) => {
+  const { agent, project } = await scene(PRICING.static.files);
+  await user.pick(".price");
+  await user.drag(".price", 0, 16);
+  await user.write("Down");
+  const { id } = await agent.note();
+  expect(await agent.reply(id)).toMatch(/^pending: /);
+  await home.killHub();
+  project.edit("app.css", ".price {", ".price { margin-top: 16px;");
+  expect(await agent.wait()).toContain(`Outcome of ${id}, matched`);
+  await expect((await user.card()).locator(".outcome strong")).toHaveText("Matched");
+});

@@ -180,3 +180,41 @@ test("hydration succeeds under a restored selection, and no DevTools hook is tou
   await expect(page.locator("button")).toHaveText("1");
   expect([await served.evaluate((button) => button.isConnected), errors]).toEqual([true, []]);
 });
+
+test("a preview leaves what is fixed inside it in place, and what is absolute does not jump", async ({
+  user,
+  scene,
+}) => {
+  const kinds = ["static", "absolute", "sticky"];
+  const { page } = await scene({
+    "index.html": html(
+      kinds
+        .map((kind) => `<section id="${kind}" style="position: ${kind}"><b>New</b><aside>Bar</aside></section>`)
+        .join(""),
+      `body { padding: 40px } section { width: 200px; height: 60px; background: #eee; top: 0 }
+      #absolute { inset: 300px auto auto 40px } b { position: absolute; top: 5px; right: 10px }
+      aside, nav { position: fixed; inset: auto 0 0 50%; height: 30px }`,
+    ),
+  });
+  for (const kind of kinds) {
+    const boxes = () => Promise.all(["", "b", "aside"].map((part) => page.locator(`#${kind} ${part}`).boundingBox()));
+    const [section, badge, bar] = await boxes();
+    const moved = (box) => ({ ...box, x: box.x + 14, y: box.y + 10 });
+    await user.pick(`#${kind}`);
+    await user.drag(`#${kind}`, 14, 10);
+    expect(await boxes(), kind).toEqual([moved(section), moved(badge), bar]);
+    await page.locator(`#${kind}`).evaluate((it) => it.append(document.createElement("nav")));
+    await expect.poll(() => page.locator(`#${kind} nav`).boundingBox(), `${kind}, later`).toEqual(bar);
+  }
+});
+
+test("a drag whose first move lands on the card is not lost", async ({ user, scene }) => {
+  const { page } = await scene('<p style="width: 100px; margin: 40px; background: #eee">Badge</p>');
+  await user.pick("p");
+  await user.field();
+  await page.mouse.move(130, 50);
+  await page.mouse.down();
+  // The browser learns a frame later where the pointer's events may go.
+  const dragged = () => page.mouse.move(370, 50).then(() => page.locator("p").boundingBox());
+  await expect.poll(dragged).toMatchObject({ x: 280 });
+});

@@ -1,5 +1,5 @@
 /** Pages that live their own life, and edits that are right in a roundabout way. */
-import { expect, html, type Scene, test, type User } from "../harness";
+import { expect, html, reactApp, type Scene, test, type User } from "../harness";
 
 const styled = (body: string) => ({
   "index.html": html(`<link rel="stylesheet" href="app.css">${body}`),
@@ -109,4 +109,25 @@ test("a row deleted from a list that fills up again is gone, and not the next ro
   opened.project.edit("index.html", rows("Eggs", "Bread"), rows("Bread", "Jam"));
   await opened.page.reload();
   expect(await opened.agent.reply(id)).toMatch(/^changed: the element is gone/);
+});
+
+test("text that changes by itself on a hot page is not taken for a slow build's edit", async ({ user, scene }) => {
+  const app = `import { useEffect, useState } from "react";
+    export default function App() {
+      const [now, setNow] = useState(0);
+      useEffect(() => void setInterval(() => setNow((n) => n + 1), 100), []);
+      return <main><p className="clock">Up {now} s</p><b className="word">{"o".repeat(1 + (now % 23))}</b></main>;
+    }`;
+  const opened = await scene(reactApp(app, "main { width: 300px } b { display: inline-block }"), "vite");
+  const { agent, project } = opened;
+  let id = await ask(user, opened, ".clock");
+  expect(await agent.reply(id)).toMatch(/^pending: /);
+  project.edit("src/app.css", "main {", ".clock { color: red } main {");
+  expect(await agent.wait()).toMatch(/Outcome of r1, changed: [\s\S]*color "rgb\(0, 0, 0\)" -> "rgb\(255, 0, 0\)"/);
+
+  const word = await opened.page.locator(".word").boundingBox();
+  await user.pick({ x: word.x + 4, y: word.y + 10 });
+  await user.write("Please");
+  ({ id } = await agent.note());
+  expect(await agent.reply(id)).toMatch(/^pending: /);
 });

@@ -1,4 +1,4 @@
-import { expect, test } from "../harness";
+import { expect, html, Project, test } from "../harness";
 
 test("Enter during an IME composition sends nothing, and Shift+Enter breaks the line", async ({ user, scene }) => {
   const { agent, page } = await scene("<h1>Title</h1>");
@@ -89,4 +89,33 @@ test("the keyboard alone picks, nudges and sends", async ({ user, scene }) => {
   await expect(card.getByRole("heading")).toContainText("moved +9, +1");
   await card.getByRole("textbox").press("Control+Enter");
   expect((await agent.note()).text).toMatch(/wrote nothing[\s\S]*moved \+9,\+1 .*: nudged, so exact/);
+});
+
+test("a note typed straight after any pick is whole, and goes with that element", async ({ user, scene, home }) => {
+  const listener = `<script>addEventListener("keydown", ({ key }) => key === "Alt" || console.log(key))</script>`;
+  const framed = await new Project(home, { "index.html": html(`<h2 style="margin: 0">Framed</h2>${listener}`) }).serve(
+    "static",
+  );
+  const { agent, page } = await scene(`<div style="width: 300px"><input autofocus><h1>One</h1><p>Two</p><p>Three</p>
+    <iframe src="http://127.0.0.1:${framed.port}/"></iframe></div>${listener}`);
+  const heard = [];
+  page.on("console", (line) => line.type() === "log" && heard.push(line.text()));
+  const [inFrame, h1, p] = await Promise.all(
+    [page.frameLocator("iframe").locator("h2"), "h1", "p >> nth=0"].map((target) => user.pointOf(target)),
+  );
+  const typeAt = async (point, keys: string[], element: string) => {
+    await user.altClick(point);
+    for (const key of keys) await page.keyboard.press(key);
+    await page.keyboard.type("move it\n");
+    expect((await agent.note()).text).toMatch(new RegExp(`wrote: "move it"[\\s\\S]*^element .*"${element}"`, "m"));
+    await expect(await user.field()).toHaveValue("");
+  };
+  await typeAt(inFrame, [], "Framed");
+  await typeAt(h1, [], "One");
+  await typeAt(p, [], "Two");
+  await typeAt(inFrame, [], "Framed");
+  await typeAt(p, ["Tab"], "Three");
+  await page.locator("input").click();
+  await typeAt(h1, [], "One");
+  expect([heard, await page.locator("input").inputValue()]).toEqual([[], ""]);
 });

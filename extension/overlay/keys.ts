@@ -1,5 +1,5 @@
 /** The shortcuts that work both in the page and in the card. They go by physical position. */
-import type { Command, Mode, PickKey } from "../protocol/state";
+import type { Command, Key, Mode, PickKey } from "../protocol/state";
 
 const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowLeft: [-1, 0],
@@ -30,9 +30,13 @@ export function commandFor(event: KeyboardEvent, now: { mode?: Mode; frozen: boo
   return arrow ? { type: "nudge", dx: arrow[0] * step, dy: arrow[1] * step } : null;
 }
 
-/** Whether a key writes in a note, or sends it. Its name is then all there is to know of it. */
+/** Whether a key writes in a note, sends it, or steps from an empty one. Such a key can be kept for later. */
 export function writes(event: Event): event is KeyboardEvent {
   if (!(event instanceof KeyboardEvent) || event.type !== "keydown" || isComposing(event)) return false;
   const plain = event.getModifierState("AltGraph") || !(event.altKey || event.ctrlKey || event.metaKey);
-  return plain && (/^(.|Backspace)$/u.test(event.key) || (event.key === "Enter" && !event.shiftKey));
+  return event.key === "Enter" || (plain && /^(.|Backspace|Tab)$/u.test(event.key));
+}
+
+export function keyOf({ key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): Key {
+  return { key, shiftKey, altKey, ctrlKey, metaKey };
 }

@@ -33,6 +33,7 @@ export class Model<N> {
   mode: Mode | undefined;
   hint = false;
   frozen = false;
+  private marks: Mark[] = [];
   private shown = { chat: true, details: false };
   private staleSince = 0;
   private revealing = false;
@@ -57,9 +58,13 @@ export class Model<N> {
     this.shown = { chat: saved?.chat ?? true, details: saved?.details ?? false };
   }
 
-  setMarks(marks: Mark[], scope: string): void {
-    this.edits.setMarks(marks);
-    this.threads.set(marks, scope);
+  /** Replaces the marks of the notes that only names, or else all. */
+  setMarks(marks: Mark[], scope: string, only?: string[]): void {
+    const replaced = new Set(only);
+    const others = only ? this.marks.filter(({ id }) => !replaced.has(id)) : [];
+    this.marks = [...others, ...marks].sort((a, b) => a.at - b.at);
+    this.edits.setMarks(this.marks);
+    this.threads.set(this.marks, scope);
   }
 
   /** Catches up with the page. It runs before every frame that is drawn. */

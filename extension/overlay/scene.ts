@@ -88,8 +88,8 @@ function guide<N>(box: Box, { edge, to }: Alignment<N>): Shape {
   };
 }
 
-function isBehindDialog<N>(surface: Surface<N>, node: N | null): boolean {
-  return node !== null && surface.isBehindDialog?.(node) === true;
+function isOutOfSight<N>(surface: Surface<N>, node: N | null, box: Box): boolean {
+  return node !== null && surface.isOutOfSight?.(node, box) === true;
 }
 
 function hoverShapes<N>({ hover, surface, selected }: Model<N>): Shape[] {
@@ -114,7 +114,7 @@ function hoverShapes<N>({ hover, surface, selected }: Model<N>): Shape[] {
 function editShapes<N>({ edits, selected, surface }: Model<N>): Shape[] {
   return edits.all.flatMap((edit) => {
     const boxes = edit.boxes();
-    if (!boxes || isBehindDialog(surface, edit.tracked.node)) return [];
+    if (!boxes || isOutOfSight(surface, edit.tracked.node, boxes.from)) return [];
     const { delta, hidden } = edit.saved;
     if (edit.lifted) return hidden || isStill(since(boxes.to, boxes.from)) ? [] : [{ kind: "target", box: boxes.to }];
     if (hidden) return [{ kind: "ghost hidden", box: boxes.to }];
@@ -139,7 +139,7 @@ function selectionShapes<N>({ selected, drag, marquee, surface }: Model<N>): Sha
 export function scene<N>(model: Model<N>): Shape[] {
   const notes = model.threads.open.flatMap(({ state, tracked }): Shape[] => {
     const box = tracked.box();
-    return box && !isBehindDialog(model.surface, tracked.node) ? [{ kind: `note ${state}`, box }] : [];
+    return box && !isOutOfSight(model.surface, tracked.node, box) ? [{ kind: `note ${state}`, box }] : [];
   });
   return [...notes, ...editShapes(model), ...selectionShapes(model), ...hoverShapes(model)];
 }

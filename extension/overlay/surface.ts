@@ -28,8 +28,8 @@ export interface Surface<N> {
   box(node: N): Box | null;
   /** The box that the page itself gives a node, which neither scrolling nor a preview changes. */
   restBox(node: N): Box;
-  /** Whether a dialog lies over a node, so that its marks would seem to be the dialog's. */
-  isBehindDialog?(node: N): boolean;
+  /** Whether something else shows at a box of a node's, so that its marks would seem to be that thing's. */
+  isOutOfSight?(node: N, box: Box): boolean;
   spacing(node: N): { margin: Sides; padding: Sides } | null;
   parent(node: N): N | null;
   children(node: N): N[];

@@ -27,6 +27,7 @@ const methods: Handlers<ProbeMethods> = {
 export async function answer(question: ToPage["ask"]["params"]): Promise<ToPage["ask"]["result"]> {
   const own = { x: 0, y: 0, scale: 1 };
   host.frame = question.frame;
+  host.address = question.address;
   host.place = question.place;
   continueRefs(question.refFloor);
   try {

@@ -5,6 +5,8 @@ export interface Host {
   /** This frame's id, 0 at the top, and where it lies in the top page. */
   frame: number;
   place: Place;
+  /** The address by which the host knows this frame, if that may not be the document's own. */
+  address?: string;
   closedRoot(element: HTMLElement): ShadowRoot | null;
   /** The id of the frame that an element shows, if that frame may be read. */
   frameOf(element: HTMLIFrameElement): number | undefined;

@@ -1,10 +1,12 @@
 /** Finds an element again in a page that has been rendered anew: that element, or nothing. */
+import { placed, since } from "../protocol/box";
 import { routeOf } from "../protocol/state";
-import type { Locator, Twins } from "../protocol/wire.gen";
+import type { Box, Locator, Twins } from "../protocol/wire.gen";
 import { anchorsOf, classOf, idOf, pathOf, TEST_IDS, testIdOf } from "./anchors";
 import { isContent, markupChildren, ownerOf, queryDeep, shadowOf } from "./dom";
 import { host } from "./host";
 import { nearest, phrasesAround, type Whose, whose } from "./phrases";
+import { unscrolled, withoutPreviews } from "./rest";
 import { textOf, wordsOf } from "./text";
 
 const ROW_TEXT = 200;
@@ -145,16 +147,32 @@ function besideOf(element: Element, alike: Element[]): string[] {
     .filter(Boolean);
 }
 
+function placeOf(element: Element): Box {
+  return placed(
+    withoutPreviews(() => unscrolled()(element)),
+    { x: 0, y: 0, scale: 1 },
+  );
+}
+
+/** A virtual list shows far rows in the same elements, with other words, neighbours and places. */
+function isFarRow(element: Element, { text, beside = [], rest }: Locator): boolean {
+  if (!rest || beside.length === 0 || wordsOf(element) === text) return false;
+  const { dx, dy } = since(placeOf(element), rest);
+  const far = Math.abs(dy) > 2 * rest.h || Math.abs(dx) > 2 * rest.w;
+  return far && !besideOf(element, alikeOf(element)).some((words) => beside.includes(words));
+}
+
 export function locate(element: Element): Locator {
   const alike = alikeOf(element);
   const locator: Locator = {
-    frame: host.frame === 0 ? undefined : routeOf(location.href),
+    frame: host.frame === 0 ? undefined : (host.address ?? routeOf(location.href)),
     kind: element.localName,
     text: wordsOf(element),
     anchors: { ...anchorsOf(element), path: pathOf(element) },
     twins: {},
     shape: shapeOf(element),
     beside: besideOf(element, alike),
+    rest: placeOf(element),
   };
   let twins: Element[] = [];
   for (const [way, those] of lookalikes(locator)) {
@@ -183,7 +201,7 @@ function inPlace(locator: Locator): Element | undefined {
   const words = wordsOf(there);
   if (words === locator.text) return there;
   const akin = there.localName === locator.kind || hasClass(there, locator);
-  return akin && !locator.beside?.includes(words) ? there : undefined;
+  return akin && !locator.beside?.includes(words) && !isFarRow(there, locator) ? there : undefined;
 }
 
 export function find(locator: Locator): Element | null {
@@ -196,6 +214,7 @@ export function find(locator: Locator): Element | null {
     const was = locator.twins[way];
     const found = was && choose(twins, was);
     const named = was?.count === 1 && (way === "id" || way === "testId");
+    if (found && !named && isFarRow(found, locator)) continue;
     if (found && (named || !twinned || rowIs(found) === "own")) return found;
     guesses.push(found);
   }

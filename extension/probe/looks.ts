@@ -1,9 +1,11 @@
 /** How an element looks, in the terms that an outcome compares. */
 import { digest } from "../protocol/ids";
-import type { Box } from "../protocol/wire.gen";
+import type { Box, Delta } from "../protocol/wire.gen";
 import { ancestorsOf, boxOf, childrenOf } from "./dom";
+import { host } from "./host";
 import { lengths } from "./node";
 import type { Passing } from "./passing";
+import { scaleOf } from "./rest";
 import { ownTextNodes, textOf } from "./text";
 
 const INHERITED = (
@@ -86,8 +88,19 @@ export function linesOf(element: Element, style: CSSStyleDeclaration, children: 
   }).length;
 }
 
+/** How far from its pane's edges an element stops, if it or a box around it is sticky. */
+export function stopOf(element: Element): Delta | undefined {
+  const sticky = [element, ...ancestorsOf(element)].find((at) => getComputedStyle(at).position === "sticky");
+  if (!sticky) return undefined;
+  const [{ left, right, top, bottom }, scale] = [getComputedStyle(sticky), scaleOf(sticky) * host.place.scale];
+  const along = (start: string, end: string): number =>
+    (start === "auto" ? -Number.parseFloat(end) : Number.parseFloat(start)) * scale || 0;
+  return { dx: along(left, right), dy: along(top, bottom), dw: 0, dh: 0 };
+}
+
 export function overflows(element: Element, style: CSSStyleDeclaration): boolean {
-  if (element.clientWidth === 0) return false;
+  // A box that the browser skips while it is off screen has only a guess for a size.
+  if (element.clientWidth === 0 || style.contentVisibility === "auto") return false;
   if (element.scrollWidth > element.clientWidth + 1) return true;
   // Pages and scrollers are meant to run on downwards, and tight lines of text stick out a little.
   const isPage = element === document.documentElement || element === document.body;

@@ -6,18 +6,42 @@ import { host } from "./host";
 
 const HOT_SCRIPT =
   /@vite\/client|hot-update|hmr[-_]client|webpack-dev-server|react-refresh|live-?reload|browser-sync|\/static\/js\/bundle\.js|\/_next\/static\/(chunks\/webpack\.js|development)/i;
+/** The clients that fetch each update, and the addresses that they fetch. */
+const FETCHING_CLIENT = /@vite\/client/;
+const UPDATE = /[?&]t=\d{13}|\.hot-update\./;
 const DIALOGS = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], :popover-open";
 
-function hasHotReload(): boolean {
-  const scripts = [...document.scripts];
-  const addresses = [
-    ...scripts.map(({ src }) => src),
-    ...performance.getEntriesByType("resource").map(({ name }) => name),
-  ];
+function hasLoaded(pattern: RegExp): boolean {
   return (
-    addresses.some((address) => HOT_SCRIPT.test(address)) ||
-    scripts.some(({ text }) => /new (WebSocket|EventSource)/.test(text) && text.includes("location.reload"))
+    [...document.scripts].some(({ src }) => pattern.test(src)) ||
+    performance.getEntriesByType("resource").some(({ name }) => pattern.test(name))
   );
+}
+
+function hasHotReload(): boolean {
+  const reloads = ({ text }: HTMLScriptElement): boolean =>
+    /new (WebSocket|EventSource)/.test(text) && text.includes("location.reload");
+  return hasLoaded(HOT_SCRIPT) || [...document.scripts].some(reloads);
+}
+
+let watch: PerformanceObserver | null | undefined;
+let updates = 0;
+
+function count(entries: PerformanceEntryList): void {
+  updates += entries.filter(({ name }) => UPDATE.test(name)).length;
+}
+
+/** Counts the hot updates since it was first asked; nothing, for a page whose updates cannot be seen. */
+export function hotUpdates(): string | undefined {
+  if (watch === undefined) {
+    // The page's own list of resources fills up, and an observer hears of those after that too.
+    const seen = hasLoaded(FETCHING_CLIENT) || hasLoaded(UPDATE);
+    watch = seen ? new PerformanceObserver((list) => count(list.getEntries())) : null;
+    watch?.observe({ type: "resource" });
+  }
+  if (!watch) return undefined;
+  count(watch.takeRecords());
+  return String(updates);
 }
 
 function differsFromMarkup(field: Element): boolean {

@@ -87,15 +87,19 @@ export function restBoxOf(element: Element): Box {
   return atRest([element, ...ancestorsOf(element)], passingStyles(), (restBox) => restBox(element));
 }
 
+/** The box whose scrolling moves an element. */
+export function carrierOf(element: Element): Element | null {
+  const outOfFlow = /fixed|absolute/.test(getComputedStyle(element).position) && element instanceof HTMLElement;
+  return outOfFlow ? element.offsetParent : parentOf(element);
+}
+
 /** Returns a way to get boxes as they would be with nothing scrolled. It is good for one moment. */
 export function unscrolled(): (element: Element) => Box {
   const known = new Map<Element, Point>();
   const carried = (element: Element): Point => {
-    const { position } = getComputedStyle(element);
-    const outOfFlow = (position === "fixed" || position === "absolute") && element instanceof HTMLElement;
-    const carrier = outOfFlow ? element.offsetParent : parentOf(element);
+    const carrier = carrierOf(element);
     if (carrier) return inside(carrier);
-    return position === "fixed" ? { x: 0, y: 0 } : { x: scrollX, y: scrollY };
+    return getComputedStyle(element).position === "fixed" ? { x: 0, y: 0 } : { x: scrollX, y: scrollY };
   };
   const inside = (element: Element): Point => {
     let offset = known.get(element);

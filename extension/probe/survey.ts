@@ -6,10 +6,11 @@ import { around } from "./around";
 import { ancestorsOf, boxOf, childrenOf, isWithin, parentOf } from "./dom";
 import { host } from "./host";
 import { find, isStillIt, locate } from "./locate";
-import { contentOf, linesOf, overflows, propsOf } from "./looks";
+import { contentOf, linesOf, overflows, propsOf, stopOf } from "./looks";
 import { pageOf } from "./node";
 import { passingStyles } from "./passing";
 import { refOf } from "./refs";
+import { hotUpdates } from "./reload";
 import { atRest } from "./rest";
 import { selectOne } from "./select";
 import { ownText } from "./text";
@@ -69,6 +70,8 @@ export function survey(query: SurveyQuery): Survey {
   for (const hovered of [...members].filter((element) => element.matches(":hover"))) {
     for (const child of children(hovered)) if (members.has(child) && shownByHover(child)) members.delete(child);
   }
+  // At rest nothing is stuck.
+  const stops = new Map(found.map((element) => [element, element ? stopOf(element) : undefined]));
   return atRest([...members], passing, (restBox) => {
     const spots: Spot[] = [];
     const indexes = new Map<Element, number>();
@@ -103,6 +106,7 @@ export function survey(query: SurveyQuery): Survey {
         spot,
         props: propsOf(element, passing),
         content: content && placed(content, { x: 0, y: 0, scale: host.place.scale }),
+        stop: stops.get(element),
         popup: popup && indexes.get(popup),
       };
     };
@@ -113,6 +117,7 @@ export function survey(query: SurveyQuery): Survey {
       found: (free ? [free] : found).map(sight),
       around: free && query.limit > 1 ? locate(free) : undefined,
       document: DOCUMENT,
+      updates: hotUpdates(),
       loading: isLoading(),
     };
   });

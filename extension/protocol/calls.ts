@@ -3,7 +3,7 @@ import type { Acting } from "./acting";
 import type { FromDevice } from "./device";
 import { type Answer, fail, resultOf } from "./failure";
 import type { RecordingCalls } from "./recording";
-import type { Command, Mark, SavedEdit, Selection, Settings } from "./state";
+import type { Command, Key, Mark, SavedEdit, Selection, Settings } from "./state";
 import type { Box, HubMethods, Note, Place, ProbeMethods } from "./wire.gen";
 
 type Call<P = void, R = void> = { params: P; result: R };
@@ -32,6 +32,7 @@ export interface Message {
 /** What a frame's overlay starts from. */
 export interface Restored {
   frame: number;
+  address?: string;
   refFloor: number;
   settings: Settings;
   /** Sets this page's threads apart from those of another project on the same address. */
@@ -44,6 +45,12 @@ export interface Restored {
   token: string;
 }
 
+export interface Typed {
+  keys: Key[];
+  /** Keys were still being kept, since the card had not come for the focus. */
+  waiting: boolean;
+}
+
 /** What scripts in a page ask of the worker. */
 export interface FromPage {
   wake: Call;
@@ -51,7 +58,9 @@ export interface FromPage {
   /** The selection's boxes are in the frame's own coordinates. */
   publish: Call<{ selection: Selection | null; edits: SavedEdit[]; nextRef: number; picked: boolean }>;
   /** Moves the card to a selection in a child frame; with no box, to where that selection now is. */
-  anchor: Call<{ box?: Box | null; focus?: boolean }>;
+  anchor: Call<{ box?: Box | null }>;
+  /** Asks the card to take the focus. Answers whether the page has a card that can. */
+  summon: Call<Box | null, boolean>;
   docked: Call<boolean>;
   /** Passes a command to the tab's other frames. */
   share: Call<Command>;
@@ -64,10 +73,11 @@ export interface FromPage {
 export interface FromUi extends RecordingCalls {
   whichTab: Call<string, number>;
   command: Call<{ tab: number; command: Command }>;
-  /** For a new height, answers whether the page has given the card the focus. */
-  cardState: Call<{ tab: number; height?: number; focused?: boolean }, boolean>;
-  /** The keys that were typed for a tab's card while it was loading. */
-  typed: Call<number, string[]>;
+  /** Has the page give the card the focus, in a browser that does not let a frame take it. */
+  focusCard: Call<number>;
+  cardState: Call<{ tab: number; height?: number; focused?: boolean }>;
+  /** Fetches the keys that a tab kept for its card, and the time of the pick that they are for. */
+  typed: Call<{ tab: number; last: boolean }, Typed & { selectedAt: number }>;
   choose: Call<{ tab: number; agent: string }>;
   send: Call<{ tab: number; id: string; thread: string; text: string; pasted: string[]; held: boolean }>;
   discard: Call<string>;
@@ -87,17 +97,19 @@ export interface FromUi extends RecordingCalls {
 /** What the worker asks of one frame. */
 export interface ToPage {
   ask: Call<
-    { method: keyof ProbeMethods; params: unknown; frame: number; place: Place; refFloor: number },
+    { method: keyof ProbeMethods; params: unknown; frame: number; address?: string; place: Place; refFloor: number },
     { result: unknown; nextRef: number }
   >;
   /** Has a child frame tell its parent which of its elements it is. */
   announce: Call<number>;
   start: Call<{ restoring: boolean }>;
   command: Call<Command>;
-  refresh: Call<Pick<Restored, "marks" | "settings" | "scope">>;
-  /** Answers whether the page has given the card the focus. */
+  /** With only, the marks are those of the notes that it names, and all others stay as they are. */
+  refresh: Call<Pick<Restored, "marks" | "settings" | "scope"> & { only?: string[] }>;
+  /** Answers whether the card can take input. */
   dock: Call<{ box?: Box | null; height?: number; focus?: boolean }, boolean>;
-  typed: Call<void, string[]>;
+  /** Hands over the keys that were kept; for the last time, once the card has taken the focus. */
+  typed: Call<{ last: boolean }, Typed>;
   /** Hides the overlay for a picture, and answers with what the card covers. */
   veil: Call<boolean, Box | null>;
   acting: Call<Acting>;

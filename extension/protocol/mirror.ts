@@ -3,25 +3,38 @@ type Prefixed<S, P extends string> = S[Extract<keyof S, `${P}:${string}`>];
 /** New values by key; null for a key that has gone. */
 export type Changes = Record<string, unknown>;
 
+/** Keys that are the same up to a colon make a group. */
+export function groupOf(key: string): string {
+  return key.split(":", 1)[0] ?? key;
+}
+
 /** A copy of what a storage area holds, which can be read without waiting. */
 export class Copy<S> {
-  values: Changes = {};
+  /** Hears of each group that is read. */
+  onRead: (group: string) => void = () => undefined;
+  private readonly groups = new Map<string, Map<string, unknown>>();
+
+  get values(): Changes {
+    return Object.fromEntries([...this.groups.values()].flatMap((group) => [...group]));
+  }
 
   take(changes: Changes): void {
     for (const [key, value] of Object.entries(changes)) {
-      if (value === null) delete this.values[key];
-      else this.values[key] = value;
+      const group = this.groups.get(groupOf(key)) ?? new Map();
+      this.groups.set(groupOf(key), group);
+      if (value === null) group.delete(key);
+      else group.set(key, value);
     }
   }
 
   get<K extends keyof S & string>(key: K): S[K] | undefined {
-    return this.values[key] as S[K] | undefined;
+    this.onRead(groupOf(key));
+    return this.groups.get(groupOf(key))?.get(key) as S[K] | undefined;
   }
 
   all<P extends string>(prefix: P): Prefixed<S, P>[] {
-    return Object.keys(this.values)
-      .filter((key) => key.startsWith(`${prefix}:`))
-      .map((key) => this.values[key] as Prefixed<S, P>);
+    this.onRead(prefix);
+    return [...(this.groups.get(prefix)?.values() ?? [])] as Prefixed<S, P>[];
   }
 }
 
@@ -35,17 +48,18 @@ export class Mirror<S> extends Copy<S> {
   }
 
   async load(): Promise<void> {
-    this.values = { ...(await this.area.get()), ...this.values };
+    this.take({ ...(await this.area.get()), ...this.values });
   }
 
   set<K extends keyof S & string>(key: K, value: S[K]): Promise<void> {
-    return this.setAll([[key, value]]);
+    this.write({ [key]: value });
+    return this.area.set({ [key]: value });
   }
 
-  setAll<K extends keyof S & string>(entries: [K, S[K]][]): Promise<void> {
-    const changes: Changes = Object.fromEntries(entries);
-    this.write(changes);
-    return this.area.set(changes);
+  /** Sets a value that the storage area has no room for, and that lasts only as long as this copy. */
+  hold<K extends keyof S & string>(key: K, value: S[K]): Promise<void> {
+    this.write({ [key]: value });
+    return this.area.remove<Changes>(key);
   }
 
   remove(...keys: (keyof S & string)[]): Promise<void> {

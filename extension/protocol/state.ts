@@ -16,6 +16,9 @@ export interface Settings {
   hintSeen: boolean;
 }
 
+/** A key that was pressed for a note before the note field could take it. */
+export type Key = Record<"shiftKey" | "altKey" | "ctrlKey" | "metaKey", boolean> & { key: string };
+
 export type Mode = "move" | "resize";
 export type Step = "child" | "parent" | "next" | "previous";
 
@@ -61,6 +64,9 @@ export interface SavedEdit {
 
 /** What the overlay needs to know of a note. */
 export interface Mark {
+  id: string;
+  /** When it was sent. */
+  at: number;
   thread: string;
   state: State;
   verdict?: Verdict;
@@ -78,6 +84,8 @@ export interface TabState {
   /** The frame that holds the selection. */
   frame: number;
   cardFocused: boolean;
+  /** Counts the times that the card was asked to take the focus. */
+  summons?: number;
   /** The card could not be placed in the page without moving something, so the side panel shows it. */
   cardInPanel: boolean;
   /** The addresses of the frames in which the overlay runs, by their ids. */

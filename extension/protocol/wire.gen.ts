@@ -87,7 +87,7 @@ export type Reason =
   | "unsavedInput"
   | "openDialog";
 export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
-export type Basis = "edges" | "order" | "parent" | "neighbour" | "content";
+export type Basis = "edges" | "order" | "parent" | "neighbour" | "content" | "stop";
 export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
 export type Certainty = "exact" | "matched" | "file";
 export type State = "queued" | "working" | "done" | "error" | "cancelled";
@@ -569,6 +569,7 @@ export interface Locator {
   };
   shape: string;
   beside?: string[];
+  rest?: Box;
   phrases?: Phrases;
   keys?: string[];
 }
@@ -806,7 +807,8 @@ export interface RouteQuery {
   thread?: string;
 }
 export interface ListQuery {
-  offset: number;
+  open?: boolean;
+  before?: string;
 }
 export interface Listing {
   notes?: Note[];
@@ -1292,6 +1294,7 @@ export interface Survey {
   found?: Sighting[];
   around?: Locator;
   document: string;
+  updates?: string;
   loading?: boolean;
   built?: boolean;
 }
@@ -1315,6 +1318,7 @@ export interface Sighting {
     [k: string]: string;
   };
   content?: Box;
+  stop?: Delta;
   popup?: number;
 }
 export interface ViewQuery {

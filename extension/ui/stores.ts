@@ -1,26 +1,40 @@
 /** What the extension's pages show is what the worker knows, mirrored. Reading it subscribes a component. */
-import { effect, signal } from "@preact/signals";
+import { effect, type Signal, signal } from "@preact/signals";
 import { askWorker } from "../protocol/calls";
 import { type Fault, faultOf } from "../protocol/failure";
-import { type Changes, Copy, Mirror } from "../protocol/mirror";
+import { type Changes, Copy, groupOf, Mirror } from "../protocol/mirror";
 import { type Kept, type LinkState, type Live, type Settings, withDefaults } from "../protocol/state";
 import type { HubMethods } from "../protocol/wire.gen";
 import { en, type Words } from "./words/en";
 import { ru } from "./words/ru";
 
 const mirrors = { live: new Copy<Live>(), kept: new Mirror<Kept>(chrome.storage.local) };
-const changes = signal(0);
+const versions = new Map<string, Signal<number>>();
+
+/** A component is drawn again only when a group of keys that it read has changed. */
+function versionOf(group: string): Signal<number> {
+  const version = versions.get(group) ?? signal(0);
+  versions.set(group, version);
+  return version;
+}
+
+for (const mirror of Object.values(mirrors)) mirror.onRead = (group) => void versionOf(group).value;
+
+function take(mirror: Copy<Live> | Copy<Kept>, changes: Changes): void {
+  mirror.take(changes);
+  const groups = new Set(Object.keys(changes).map(groupOf));
+  // The card that writes a draft has drawn it already.
+  for (const group of groups) if (group !== "draft" && group !== "pasted") versionOf(group).value++;
+}
 
 /** The last thing that the user asked for and did not get. */
 export const trouble = signal<Fault | null>(null);
 
 export function live(): Copy<Live> {
-  void changes.value;
   return mirrors.live;
 }
 
 export function kept(): Mirror<Kept> {
-  void changes.value;
   return mirrors.kept;
 }
 
@@ -60,24 +74,21 @@ function followWorker(supplied: () => void): void {
   const port = chrome.runtime.connect();
   let first = true;
   port.onMessage.addListener((given: Changes) => {
-    if (first) mirrors.live.values = {};
+    const gone = first ? Object.keys(mirrors.live.values).map((key) => [key, null]) : [];
     first = false;
-    mirrors.live.take(given);
-    changes.value++;
+    take(mirrors.live, { ...Object.fromEntries(gone), ...given });
     supplied();
   });
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError;
-    mirrors.live.take({ link: null });
-    changes.value++;
+    take(mirrors.live, { link: null });
     setTimeout(followWorker, 100, supplied);
   });
 }
 
 export async function openStores(): Promise<void> {
   chrome.storage.local.onChanged.addListener((stored) => {
-    mirrors.kept.take(Object.fromEntries(Object.entries(stored).map(([key, { newValue = null }]) => [key, newValue])));
-    if (Object.keys(stored).some((key) => !/^(draft|pasted):/.test(key))) changes.value++;
+    take(mirrors.kept, Object.fromEntries(Object.entries(stored).map(([key, { newValue = null }]) => [key, newValue])));
   });
   await Promise.all([new Promise<void>(followWorker), mirrors.kept.load()]);
   effect(() => {

@@ -70,7 +70,8 @@ function Undirected({ note, choose }: { note: Note; choose(agent: string): void 
   );
 }
 
-export function Turn({ note, reload }: { note: Note; reload?: () => void }): JSX.Element {
+/** tab is the one that shows the note's page, which the user may be asked to reload. */
+export function Turn({ note, tab }: { note: Note; tab?: number }): JSX.Element {
   const w = words();
   const { requestId, state, replies = [] } = note;
   const [rewording, setRewording] = useState<string | null>(null);
@@ -80,6 +81,7 @@ export function Turn({ note, reload }: { note: Note; reload?: () => void }): JSX
   const save = async (text: string): Promise<void> => {
     if (await change({ action: "reword", text })) setRewording(null);
   };
+  const reload = tab === undefined ? undefined : () => attempt(askWorker("reload", tab));
   const queued = state === "queued";
   const lastDone = replies.findLast(({ status }) => status === "done");
   return (

@@ -5,7 +5,7 @@ import { ANDROID, type FromDevice, isDeviceView, packageOf } from "../protocol/d
 import { fail } from "../protocol/failure";
 import type { Note, Pick } from "../protocol/wire.gen";
 import { tellTab } from "./frames";
-import { marksFor } from "./notes";
+import { marksFor } from "./marks";
 import { cut, MARGIN } from "./picture";
 import { live, settings } from "./stores";
 import { stateOf, update } from "./tabs";

@@ -35,6 +35,13 @@ export async function framesOf(tab: number, origin?: string, evenFailed = false)
         frames.push({ tab, id: frameId, parent, url: routeOf(url), documentId });
     }
   }
+  // Notes and edits know their frame by its address, so frames that share one are numbered.
+  const counts = new Map<string, number>();
+  for (const frame of frames.slice(1).sort((a, b) => a.id - b.id)) {
+    const count = (counts.get(frame.url) ?? 0) + 1;
+    counts.set(frame.url, count);
+    if (count > 1) frame.url += `#${count}`;
+  }
   return frames;
 }
 
@@ -116,7 +123,14 @@ export async function askProbe<M extends keyof ProbeMethods>(
   if (method === "replay") await inject(frame, ["replay.js"], "MAIN");
   const place = await placeOf(frame);
   const refFloor = live.get(`tab:${frame.tab}`)?.nextRef ?? 1;
-  const { result, nextRef } = await callFrame(frame, "ask", { method, params, frame: frame.id, place, refFloor });
+  const { result, nextRef } = await callFrame(frame, "ask", {
+    method,
+    params,
+    frame: frame.id,
+    address: frame.url,
+    place,
+    refFloor,
+  });
   if (nextRef > refFloor) update(frame.tab, (state) => ({ nextRef: Math.max(state.nextRef, nextRef) }));
   return result as ProbeMethods[M]["result"];
 }

@@ -3,12 +3,13 @@ import type { Handlers } from "../protocol/calls";
 import { isAndroid } from "../protocol/device";
 import { fail, faultOf } from "../protocol/failure";
 import { routeOf } from "../protocol/state";
-import type { ProbeMethods, WorkerMethods } from "../protocol/wire.gen";
+import type { Keep, ProbeMethods, WorkerMethods } from "../protocol/wire.gen";
 import { debuggerHandlers, detachAll } from "./debugger";
 import { showDevice } from "./device";
-import { askProbe, frameIn, framesOf, introduce } from "./frames";
+import { askProbe, type Frame, frameIn, framesOf, introduce } from "./frames";
 import { isReachable, setReachable } from "./hub";
-import { flushOutbox, loadNotes, remember } from "./notes";
+import { loadNotes, remember } from "./notes";
+import { flushOutbox } from "./outbox";
 import { recordingEnded } from "./recordings";
 import { pickOf } from "./selection";
 import { isEnabled } from "./sites";
@@ -32,6 +33,15 @@ async function meet(): Promise<void> {
     await live.set("link", { up: false, fault: faultOf(error) });
     setTimeout(meet, RETRY_MS);
   }
+}
+
+/** A reload of the tab would take what is unsaved in any of its frames. */
+async function keepOf([top, ...children]: [Frame, ...Frame[]]): Promise<Keep> {
+  const own = await askProbe(top, "keep", {});
+  // A frame that is still loading has nothing to lose.
+  const ask = (frame: Frame): Promise<Keep> => askProbe(frame, "keep", {}).catch(() => ({}));
+  const others = own.reason ? [] : await Promise.all(children.map(ask));
+  return others.find(({ reason }) => reason) ?? own;
 }
 
 export const hubHandlers: Handlers<WorkerMethods> = {
@@ -86,6 +96,7 @@ export const hubHandlers: Handlers<WorkerMethods> = {
   },
   async "tab.ask"({ to, frame, method, params }) {
     const frames = await framesOf(to.tab, to.origin);
+    if (method === "keep") return keepOf(frames);
     return askProbe(frameIn(frames, frame), method as keyof ProbeMethods, params as never);
   },
 };

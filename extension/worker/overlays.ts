@@ -1,12 +1,12 @@
 /** Starts the overlay in a tab's frames, and answers it. */
 import { placed } from "../protocol/box";
-import type { FromPage, Handlers } from "../protocol/calls";
+import type { FromPage, FromUi, Handlers } from "../protocol/calls";
 import { type Command, routeOf, type Settings } from "../protocol/state";
 import type { Box } from "../protocol/wire.gen";
 import { stopAgents } from "./acting";
 import { callFrame, frameIn, framesOf, introduce, placeOf, tellTab } from "./frames";
 import { wakeHub } from "./hub";
-import { marksFor, refreshTabs } from "./notes";
+import { marksFor, refreshTabs } from "./marks";
 import { takePicture } from "./picture";
 import { pickOf } from "./selection";
 import { kept, settings } from "./stores";
@@ -47,6 +47,21 @@ function tellOthers({ tab, frame }: Sender, given: Command): void {
   }
 }
 
+/** Moves the card to a selection in a child frame, and reports whether it can take input there. */
+async function placeCard(tab: number, box: Box | null | undefined): Promise<boolean> {
+  if (box !== undefined) anchors.set(tab, box);
+  const place = await placeOf(frameIn(await framesOf(tab), stateOf(tab).frame));
+  const [own, { selection, frame }] = [anchors.get(tab), stateOf(tab)];
+  if (!own || !selection || frame === 0) return false;
+  return (await tellTab(tab, "dock", { box: placed(own, place) }, 0)) === true;
+}
+
+/** Fetches the keys that a tab kept for its card. */
+export async function typed(tab: number, last: boolean): Promise<FromUi["typed"]["result"]> {
+  const { keys = [], waiting = false } = (await tellTab(tab, "typed", { last }, stateOf(tab).frame)) ?? {};
+  return { keys, waiting, selectedAt: stateOf(tab).tab.selectedAt ?? 0 };
+}
+
 export const pageHandlers: Handlers<FromPage, Sender> = {
   wake(_, { tab }) {
     wakeHub();
@@ -66,6 +81,7 @@ export const pageHandlers: Handlers<FromPage, Sender> = {
     if (state.selection && owns) update(tab, () => ({ frame }));
     return {
       frame,
+      address: url,
       refFloor: state.nextRef,
       settings: settings(),
       scope: state.tab.served ?? "",
@@ -99,11 +115,12 @@ export const pageHandlers: Handlers<FromPage, Sender> = {
     }
   },
 
-  async anchor({ box, focus }, { tab }) {
-    if (box !== undefined) anchors.set(tab, box);
-    const place = await placeOf(frameIn(await framesOf(tab), stateOf(tab).frame));
-    const [own, { selection, frame }] = [anchors.get(tab), stateOf(tab)];
-    if (own && selection && frame !== 0) await tellTab(tab, "dock", { box: placed(own, place), focus }, 0);
+  anchor: async ({ box }, { tab }) => void (await placeCard(tab, box)),
+
+  async summon(box, { tab, frame }) {
+    const usable = frame === 0 || (await placeCard(tab, box));
+    if (usable) update(tab, ({ summons = 0 }) => ({ summons: summons + 1 }));
+    return usable;
   },
 
   docked(usable, { tab }) {

@@ -9,7 +9,8 @@ import { deviceHandlers } from "./device";
 import { tellTab } from "./frames";
 import { hubHandlers } from "./from-hub";
 import { connectHub } from "./hub";
-import { refreshTabs } from "./notes";
+import { refreshTabs } from "./marks";
+import { recallNotes } from "./notes";
 import { pageHandlers, startOverlays } from "./overlays";
 import { openPanel } from "./panel";
 import { showRecording } from "./recordings";
@@ -59,6 +60,7 @@ export function startWorker(): void {
   let started = false;
   const ready = loadStores().then(async () => {
     await Promise.all([live.set("link", { up: false }), live.set("roster", {})]);
+    recallNotes();
     await adoptTabs();
     connectHub(hubHandlers);
     refreshTabs();

@@ -8,8 +8,9 @@ import { stopAgents } from "./acting";
 import { revealOnDevice } from "./device";
 import { framesOf, tellTab } from "./frames";
 import { callHub, pair, wakeHub } from "./hub";
-import { loadNotes, post, refreshTabs } from "./notes";
-import { command, configure, startOverlays } from "./overlays";
+import { loadNotes } from "./notes";
+import { discard, post } from "./outbox";
+import { command, configure, startOverlays, typed } from "./overlays";
 import { openPanel } from "./panel";
 import { pictureOf } from "./picture";
 import { forgetRecording, recordingFor, recordingHandlers } from "./recordings";
@@ -49,9 +50,10 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
   command: ({ tab, command: given }) => command(tab, given),
   async cardState({ tab, height, focused }) {
     if (focused !== undefined) update(tab, () => ({ cardFocused: focused }));
-    return height !== undefined && (await tellTab(tab, "dock", { height }, 0)) === true;
+    if (height !== undefined) await tellTab(tab, "dock", { height }, 0);
   },
-  typed: async (tab) => (await tellTab(tab, "typed", undefined, 0)) ?? [],
+  focusCard: async (tab) => void (await tellTab(tab, "dock", { focus: true }, 0)),
+  typed: ({ tab, last }) => typed(tab, last),
   choose: ({ tab, agent }) => void updateTab(tab, { for: agent }),
   async send({ tab, id, thread, text, pasted, held }) {
     const note = await submission(tab, id, thread, text);
@@ -62,10 +64,7 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
   async markdown({ tab, text }) {
     return (await callHub("note.render", await submission(tab, "", "", text))).text;
   },
-  async discard(id) {
-    await kept.remove(`outbox:${id}`);
-    refreshTabs();
-  },
+  discard,
   reload: (tab) => chrome.tabs.reload(tab, { bypassCache: true }),
   reveal: (note) => (isAndroid(note.pick.page.url) ? revealOnDevice(note) : reveal(note)),
   async clearHistory() {

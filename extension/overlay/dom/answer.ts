@@ -51,9 +51,13 @@ export function answerWorker(gate: Gate): void {
       await starting;
     },
     command: (command) => overlay?.command(command),
-    refresh: (state) => overlay?.refresh(state),
+    async refresh(state) {
+      // It may be news since the marks that the overlay is about to start from.
+      await starting;
+      overlay?.refresh(state);
+    },
     dock: (place) => overlay?.place(place) ?? false,
-    typed: () => overlay?.takeTyped() ?? [],
+    typed: ({ last }) => overlay?.takeTyped(last) ?? { keys: [], waiting: false },
     veil: (on) => overlay?.veil(on) ?? null,
     acting: (state) => sign.show(state),
     stop: () => gate.stop(),

@@ -80,6 +80,7 @@ export function openGate(): void {
       (one) => one instanceof PointerEvent && one.type === "pointerdown" && isPicking(one, gate.pickKey),
     );
     if (picked && writes(event)) swallow(event);
+    if (event.type === "pointermove" && gate.early.at(-1)?.type === event.type) gate.early.pop();
     if (/^(key|pointer(down|up|move))/.test(event.type) && gate.early.length < MAX_REMEMBERED) gate.early.push(event);
     if (waking) return;
     waking = true;
@@ -91,6 +92,7 @@ export function openGate(): void {
     if (element instanceof Element) gate.used.add(element);
   };
 
+  let picking = false;
   const listen = (event: Event): void => {
     if (!event.isTrusted || gate.isOver()) return;
     if (event instanceof MessageEvent) {
@@ -102,16 +104,30 @@ export function openGate(): void {
     }
     if (gate.intercept?.(event)) return;
     if (event.type === "input") remember(event.composedPath()[0]);
-    if (event.type === "blur" && document.activeElement instanceof HTMLIFrameElement) remember(document.activeElement);
+    if (event instanceof KeyboardEvent || event instanceof MouseEvent) picking = isPicking(event, gate.pickKey);
+    // A frame that gets the focus by a pick has had no input.
+    if (event.type === "blur" && !picking && document.activeElement instanceof HTMLIFrameElement)
+      remember(document.activeElement);
     if (event instanceof PointerEvent && /move|over|down/.test(event.type))
       gate.pointer = { x: event.clientX, y: event.clientY };
+    // The keys that follow a pick must come to its frame, as they would after a click.
+    const picks = picking && event.type === "pointerdown";
+    if (picks && (!document.hasFocus() || document.activeElement instanceof HTMLIFrameElement)) window.focus();
     if (gate.handle) gate.handle(event);
     else if (event instanceof KeyboardEvent || event instanceof MouseEvent) wake(event);
   };
-  for (const type of [...PRESS_EVENTS, ...HOVER_EVENTS, ...FOCUS_EVENTS, ...OTHER_EVENTS]) {
-    addEventListener(type, listen, { capture: true, signal });
-  }
-  document.addEventListener(REPLACED, gate.isOver, { signal });
+  const attach = (): void => {
+    for (const type of [...PRESS_EVENTS, ...HOVER_EVENTS, ...FOCUS_EVENTS, ...OTHER_EVENTS]) {
+      addEventListener(type, listen, { capture: true, signal });
+    }
+    document.addEventListener(REPLACED, gate.isOver, { signal });
+  };
+  attach();
+  // `document.open()` drops every listener along with the root element, which is all that this watches.
+  new MutationObserver((records) => records.some(({ removedNodes }) => removedNodes.length) && attach()).observe(
+    document,
+    { childList: true },
+  );
   void chrome.storage.local.get<{ settings?: Partial<Settings> }>("settings").then(({ settings }) => {
     gate.pickKey = settings?.pickKey ?? gate.pickKey;
   });

@@ -46,11 +46,13 @@ export class Guard {
     if (leaving && !ours && this.owed.length < MAX_OWED) this.owed.push(event);
   }
 
-  focus(event: Event): void {
+  /** expected is set while a loss of the focus is our doing. */
+  focus(event: Event, expected: boolean): void {
     const target = event.composedPath()[0] ?? event.target;
     const losing = event.type === "blur" || event.type === "focusout";
     // From a frame, or on a click into the card, nothing says where the focus is going.
-    const toCard = losing && (this.held !== null || host.overlay?.matches(":hover, :focus-within") === true);
+    const toCard =
+      losing && (expected || this.held !== null || host.overlay?.matches(":hover, :focus-within") === true);
     const ours = target === host.overlay;
     if (this.takingFocus || toCard || ours) {
       if (losing && target instanceof Element && !ours) this.believed = target;

@@ -1,8 +1,10 @@
 /** What a person would say is under the pointer, which is not always what gets the click. */
 import { ancestorsOf, boxOf, flatChildren, isWithin, shadowOf } from "../../probe/dom";
 import { host } from "../../probe/host";
+import { carrierOf } from "../../probe/rest";
 import { ownTextNodes } from "../../probe/text";
-import { grown, holds, type Point } from "../../protocol/box";
+import { grown, holds, NOISE, type Point, shared } from "../../protocol/box";
+import type { Box } from "../../protocol/wire.gen";
 
 /** How many elements that ignore the pointer are looked at for one point. */
 const MAX_LOOKS = 1500;
@@ -41,10 +43,7 @@ function withIgnored(hits: Element[], point: Point): Element[] {
         if (style.display === "none" || style.opacity === "0") return [];
         if (isEmpty) return style.overflow === "visible" ? inside(child) : [];
         const ignored = style.pointerEvents === "none" || child.closest("[inert]") !== null;
-        const onALine = [...child.getClientRects()].some((r) =>
-          holds({ x: r.x, y: r.y, w: r.width, h: r.height }, point),
-        );
-        return ignored && onALine && style.visibility === "visible" ? [...inside(child), child] : [];
+        return ignored && isOnALine(child, point) && style.visibility === "visible" ? [...inside(child), child] : [];
       });
   };
   const [above, stack]: [Element[], Element[]] = [[], []];
@@ -56,6 +55,10 @@ function withIgnored(hits: Element[], point: Point): Element[] {
     stack.push(hit);
   }
   return [...above, ...stack];
+}
+
+function isOnALine(part: Element | Range, point: Point): boolean {
+  return [...part.getClientRects()].some((r) => holds({ x: r.x, y: r.y, w: r.width, h: r.height }, point));
 }
 
 function isRaised(element: Element): boolean {
@@ -89,7 +92,8 @@ function covers(element: Element, point: Point): boolean {
   const { backgroundColor, backgroundImage } = getComputedStyle(element);
   if (!CLEAR.test(backgroundColor) || backgroundImage !== "none") return true;
   if (element instanceof HTMLCanvasElement) return isPainted(element, point);
-  if (PICTURES.test(element.localName) || element instanceof SVGGeometryElement) return true;
+  if (PICTURES.test(element.localName) || element instanceof SVGGeometryElement || element instanceof SVGTextElement)
+    return true;
   return isOnText(element, point);
 }
 
@@ -97,7 +101,7 @@ function isOnText(element: Element, point: Point): boolean {
   const range = new Range();
   return ownTextNodes(element).some((text) => {
     range.selectNodeContents(text);
-    return [...range.getClientRects()].some((r) => holds({ x: r.x, y: r.y, w: r.width, h: r.height }, point));
+    return isOnALine(range, point);
   });
 }
 
@@ -108,7 +112,8 @@ function area(element: Element): number {
 
 /** The tightest box that shows at a point, then its ancestors, then whatever else is over or under it. */
 export function layersAt(point: Point): Element[] {
-  const hits = withIgnored(browserHits(document, point, new Set()), point);
+  // A span of an SVG's text has no place of its own.
+  const hits = withIgnored(browserHits(document, point, new Set()), point).map((hit) => hit.closest("svg text") ?? hit);
   // A link may stretch a pseudo-element over its whole card, and is then hit far from its own box.
   const stretched = (element: Element): boolean =>
     !holds(grown(boxOf(element), 1), point) &&
@@ -129,8 +134,9 @@ export function layersAt(point: Point): Element[] {
   return [...layers];
 }
 
-/** Whether a point of an element's box is under a dialog, a menu or a bar, or scrolled out of its pane. */
+/** Whether a point of an element's box is off its lines, under a dialog, a menu or a bar, or scrolled out of its pane. */
 export function isOutOfReach(element: Element, point: Point): boolean {
+  if (isOffItsLines(element, point)) return true;
   const hits = browserHits(document, point, new Set());
   const floats = (at: Element): boolean => {
     const { position } = getComputedStyle(at);
@@ -139,7 +145,31 @@ export function isOutOfReach(element: Element, point: Point): boolean {
   const [top] = hits;
   const over = top && !isWithin(top, element) ? [top, ...ancestorsOf(top)].filter((at) => !isWithin(element, at)) : [];
   if (over.some(floats) && over.some((at) => at.matches(":modal") || covers(at, point))) return true;
-  const cuts = (pane: Element): boolean =>
-    !pane.matches("html, body") && /auto|scroll/.test(getComputedStyle(pane).overflow) && !holds(boxOf(pane), point);
-  return !hits.some((hit) => isWithin(hit, element)) && [...ancestorsOf(element)].some(cuts);
+  return !hits.some((hit) => isWithin(hit, element)) && panesOf(element).some((pane) => !holds(boxOf(pane), point));
+}
+
+/** The box of text that wraps also holds the words before and after it. */
+function isOffItsLines(element: Element, point: Point): boolean {
+  const lines = [...element.getClientRects()];
+  const beside = ({ top, bottom }: DOMRect): boolean => point.y >= top && point.y <= bottom;
+  return lines.length > 1 && lines.some(beside) && !isOnALine(element, point);
+}
+
+/** The scrolling boxes that an element moves with. */
+function panesOf(element: Element): Element[] {
+  const panes: Element[] = [];
+  for (let at = carrierOf(element); at && !at.matches("html, body"); at = carrierOf(at)) {
+    if (/auto|scroll/.test(getComputedStyle(at).overflow)) panes.push(at);
+  }
+  return panes;
+}
+
+/** Whether a dialog lies over an element, or a box of its has been scrolled out of its pane. */
+export function isOutOfSight(element: Element, box: Box): boolean {
+  const modal = [...document.getElementsByTagName("dialog")].findLast((dialog) => dialog.matches(":modal"));
+  // Libraries hide the rest of the page from screen readers. The browser's own dialog makes it inert.
+  const behind = modal
+    ? !isWithin(element, modal)
+    : element.closest("body > [inert], body > [aria-hidden=true]") !== null;
+  return behind || panesOf(element).some((pane) => !shared(boxOf(pane), grown(box, NOISE)));
 }

@@ -3,12 +3,13 @@ import { boxOf, focusedElement } from "../../probe/dom";
 import { host } from "../../probe/host";
 import { override } from "../../probe/rest";
 import type { Command } from "../../protocol/state";
-import { commandFor, isPicking, writes } from "../keys";
+import { commandFor, isPicking, keyOf, writes } from "../keys";
 import type { Model } from "../model";
 import { Pointer, type Pointing } from "../pointer";
 import type { Shape } from "../scene";
 import { FOCUS_EVENTS, type Gate, HOVER_EVENTS, PRESS_EVENTS, swallow } from "./gate";
 import type { Guard } from "./guard";
+import type { Keeper } from "./keeper";
 
 const KEYLESS_INPUT = /^(button|submit|reset|checkbox|radio|file|color|image)$/;
 
@@ -29,8 +30,6 @@ export interface InputDesk {
   /** Runs a command here and in the tab's other frames. */
   everywhere(command: Command): void;
   redraw(): void;
-  /** Where keys are kept for a card that is still loading; null if they are not the card's. */
-  typed(): string[] | null;
 }
 
 export class Input {
@@ -54,6 +53,7 @@ export class Input {
     private readonly gate: Gate,
     private readonly model: Model<Element>,
     private readonly guard: Guard,
+    private readonly keeper: Keeper,
     private readonly desk: InputDesk,
   ) {
     this.pointer = new Pointer(model);
@@ -61,6 +61,10 @@ export class Input {
       this.setPicking(false);
       this.setCursor(null, "");
     });
+  }
+
+  get pressed(): boolean {
+    return this.pointer.pressed;
   }
 
   handle(event: Event): void {
@@ -123,7 +127,13 @@ export class Input {
       this.pointerHere = true;
       this.setPicking(isPicking(event, this.gate.pickKey));
       this.ownsPress = event.button === 0 && this.pointer.down(this.pointing(event));
+      // The first move may be far enough to land on the card. Held by what it is over, the pointer keeps its :hover.
+      const target = event.composedPath()[0];
+      if (this.ownsPress && target instanceof Element) target.setPointerCapture(event.pointerId);
+      // What is typed next is for the element that is being picked, not for the one that the card shows.
+      if (this.ownsPress && this.picking && cardHasFocus()) this.keeper.take(null);
       if (!this.ownsPress) {
+        this.keeper.waiting = false;
         this.guard.hold(null);
         this.guard.repay();
       }
@@ -188,9 +198,13 @@ export class Input {
   }
 
   private focus(event: Event): void {
+    // The focus goes to the card that was asked to take it, or to a frame in which something is being picked.
+    const toFrame = this.picking && document.hasFocus() && event instanceof FocusEvent && !event.relatedTarget;
+    const expected = this.keeper.waiting || toFrame;
     // Alt+Tab takes the key's release with it.
-    if (event.type === "blur" && event.target === window && !cardHasFocus()) this.setPicking(false);
-    this.guard.focus(event);
+    if (event.type === "blur" && event.target === window && !cardHasFocus() && !this.keeper.waiting)
+      this.setPicking(false);
+    this.guard.focus(event, expected);
   }
 
   private key(event: KeyboardEvent): void {
@@ -202,7 +216,7 @@ export class Input {
       if (this.swallowedKeys.delete(event.code)) swallow(event);
       return;
     }
-    const action = isTyping() && !model.drag ? null : this.actionFor(event);
+    const action = isTyping() && !model.drag && !this.keeper.waiting ? null : this.actionFor(event);
     if (!action) return;
     swallow(event);
     this.swallowedKeys.add(event.code);
@@ -212,8 +226,7 @@ export class Input {
 
   private actionFor(event: KeyboardEvent): (() => void) | null {
     const { model } = this;
-    const typed = this.desk.typed();
-    if (typed && writes(event)) return () => typed.push(event.key);
+    if (this.keeper.waiting && writes(event)) return () => this.keeper.keys.push(keyOf(event));
     const command = commandFor(event, model);
     if (command?.type === "freeze") return () => this.desk.everywhere(command);
     if (event.code === "KeyS" && isPicking(event, "Alt")) return () => model.select(focusedElement() ?? document.body);

@@ -1,7 +1,7 @@
 /** The overlay in one frame of a page: it joins the model to the DOM and to the worker. */
 import { host } from "../../probe/host";
 import { continueRefs } from "../../probe/refs";
-import { askWorker, type Restored, type ToPage } from "../../protocol/calls";
+import { askWorker, type Restored, type ToPage, type Typed } from "../../protocol/calls";
 import type { Command, SavedEdit, Selection, Settings } from "../../protocol/state";
 import type { Box } from "../../protocol/wire.gen";
 import { type Desk, Model } from "../model";
@@ -13,6 +13,7 @@ import { freeze } from "./freeze";
 import type { Gate } from "./gate";
 import { Guard } from "./guard";
 import { Input } from "./input";
+import { Keeper } from "./keeper";
 import type { Layer } from "./layer";
 import { domSurface } from "./surface";
 
@@ -20,13 +21,14 @@ import { domSurface } from "./surface";
 const IDLE_MS = 250;
 
 /** A message that fails because the worker is restarting or gone is followed by a fresh start. */
-function tell(sent: Promise<unknown>): void {
-  sent.catch(() => undefined);
+function tell(sent: Promise<unknown>): Promise<unknown> {
+  return sent.catch(() => undefined);
 }
 
 export class Overlay implements Desk<Element> {
   private readonly model = new Model(domSurface, this);
   private readonly guard = new Guard();
+  private readonly keeper: Keeper;
   private readonly input: Input;
   private readonly paint: ReturnType<typeof painter>;
   private readonly hint: HTMLElement;
@@ -39,6 +41,7 @@ export class Overlay implements Desk<Element> {
   private thaw: AbortController | null = null;
   private told = { anchor: "", usable: true, hint: "" };
   private wantsFocus: boolean;
+  private published: Promise<unknown> | undefined;
   private frame = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -51,10 +54,10 @@ export class Overlay implements Desk<Element> {
     this.paint = painter(this.layer.add("marks"));
     this.hint = this.layer.add("hint");
     this.hint.role = "status";
-    this.dock = window === top ? new Dock(this.layer, restored.token, (move) => this.guard.quietly(move)) : null;
-    this.input = new Input(gate, this.model, this.guard, {
+    this.dock = window === top ? new Dock(this.layer, restored.token) : null;
+    this.keeper = new Keeper(this.layer, (move) => this.guard.quietly(move));
+    this.input = new Input(gate, this.model, this.guard, this.keeper, {
       redraw: () => this.redraw(),
-      typed: () => (this.dock?.focused ? this.dock.typed : null),
       everywhere: (command) => {
         this.command(command);
         tell(askWorker("share", command));
@@ -85,12 +88,12 @@ export class Overlay implements Desk<Element> {
     this.draw();
   }
 
-  refresh({ marks, scope, settings }: ToPage["refresh"]["params"]): void {
+  refresh({ marks, only, scope, settings }: ToPage["refresh"]["params"]): void {
     this.settings = settings;
     this.gate.pickKey = settings.pickKey;
     this.model.hint = !settings.hintSeen;
     if (this.dock) this.dock.title = WORDS[settings.language].card;
-    this.model.setMarks(marks, scope);
+    this.model.setMarks(marks, scope, only);
     // A hidden tab gets no frames, and its finished edits must go all the same.
     this.draw();
   }
@@ -99,14 +102,14 @@ export class Overlay implements Desk<Element> {
     if (box !== undefined) this.remote = box;
     if (height && this.dock) this.dock.height = height;
     this.draw();
-    if (focus) this.dock?.focus(null);
-    return this.dock?.focused ?? false;
+    if (focus) this.guard.quietly(() => this.dock?.focus());
+    return this.layer.usable;
   }
 
-  takeTyped(): string[] {
-    const typed = this.dock?.typed ?? [];
-    if (this.dock) this.dock.typed = null;
-    return typed;
+  async takeTyped(last: boolean): Promise<Typed> {
+    // The card must hear of a pick before it gets the keys that followed.
+    await this.published;
+    return this.keeper.handOver(last);
   }
 
   async veil(on: boolean): Promise<Box | null> {
@@ -120,13 +123,14 @@ export class Overlay implements Desk<Element> {
     if (picked || !selection) this.guard.hold(this.model.selected.first);
     if (!selection) this.guard.repay();
     else this.remote = null;
-    tell(askWorker("publish", { selection, edits, picked, nextRef: continueRefs(0) }));
+    this.published = tell(askWorker("publish", { selection, edits, picked, nextRef: continueRefs(0) }));
   }
 
   focusCard(node: Element | null): void {
     this.draw();
-    if (this.dock) this.dock.focus(node);
-    else tell(askWorker("anchor", { box: this.model.extent(), focus: true }));
+    if (!this.layer.usable) return;
+    if (!this.dock?.focused) this.keeper.take(node);
+    if (this.keeper.waiting || this.dock?.focused) tell(this.summon());
   }
 
   freeze(frozen: boolean): void {
@@ -140,8 +144,14 @@ export class Overlay implements Desk<Element> {
     tell(askWorker("hintSeen", undefined));
   }
 
+  private async summon(): Promise<void> {
+    await this.published;
+    if (!(await askWorker("summon", this.model.extent()))) this.keeper.giveBack();
+  }
+
   private load(restored: Restored): void {
     host.frame = restored.frame;
+    host.address = restored.address;
     continueRefs(restored.refFloor);
     this.model.restore(restored.edits, restored.selection);
     this.refresh(restored);
@@ -166,16 +176,21 @@ export class Overlay implements Desk<Element> {
     model.follow();
     input.highlight();
     input.releaseCursor();
+    // No event says that the focus has gone from the card into a frame that cannot be read.
+    const { activeElement } = document;
+    if (activeElement instanceof HTMLIFrameElement && host.frameOf(activeElement) === undefined)
+      this.gate.used.add(activeElement);
 
     const shapes = [...scene(model), ...input.shields()];
     const anchor = this.anchor();
-    if (dock) dock.anchor = anchor;
+    if (dock) [dock.anchor, dock.through] = [anchor, input.pressed];
     if (shapes.length > 0 || anchor || input.picking || model.frozen) {
       layer.keepOnTop(model.hover ?? model.selected.first, dock !== null && anchor !== null);
     } else if (layer.element.isConnected) {
       layer.keepOnTop(null, false);
     }
     this.paint(shapes);
+    if (!input.pressed && (!anchor || !layer.usable)) this.keeper.giveBack();
     if (layer.element.isConnected) dock?.draw(model.drag !== null || model.marquee !== null || input.seeking);
     this.report(anchor);
 

@@ -1,5 +1,5 @@
 import { classOf, idOf, testIdOf } from "../../probe/anchors";
-import { boxOf, childrenOf, isWithin, parentOf, viewport } from "../../probe/dom";
+import { boxOf, childrenOf, parentOf, viewport } from "../../probe/dom";
 import { find, isStillIt, locate } from "../../probe/locate";
 import { pageOf } from "../../probe/node";
 import { elementOf, refOf } from "../../probe/refs";
@@ -8,7 +8,7 @@ import { targetOf } from "../../probe/target";
 import { textOf } from "../../probe/text";
 import { routeOf } from "../../protocol/state";
 import type { Sides, Surface } from "../surface";
-import { isOutOfReach, layersAt } from "./hit";
+import { isOutOfReach, isOutOfSight, layersAt } from "./hit";
 import { preview } from "./preview";
 
 function spacing(element: Element): { margin: Sides; padding: Sides } {
@@ -35,14 +35,10 @@ export const domSurface: Surface<Element> = {
   isOutOfReach,
   box: (element) => (element.checkVisibility({ visibilityProperty: true }) ? boxOf(element) : null),
   restBox: restBoxOf,
-  // Libraries hide the rest of the page from screen readers. The browser's own dialog makes it inert.
-  isBehindDialog(element) {
-    const modal = [...document.getElementsByTagName("dialog")].findLast((dialog) => dialog.matches(":modal"));
-    return modal ? !isWithin(element, modal) : element.closest("body > [inert], body > [aria-hidden=true]") !== null;
-  },
+  isOutOfSight,
   spacing,
   parent: (element) => (element === document.body ? null : parentOf(element)),
-  children: childrenOf,
+  children: (element) => (element instanceof SVGTextElement ? [] : childrenOf(element)),
   label,
   reveal: (element) => element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" }),
   preview,

@@ -10,6 +10,7 @@ import { RecordingStrip } from "../recording/controls";
 import { attempt, live, settings, trouble, words } from "../stores";
 import { Trouble } from "../trouble";
 import { SendHeld, unsent } from "../turn";
+import { catchUp, drawnPick } from "./ahead";
 import { Composer } from "./composer";
 import { Details } from "./details";
 import { useDraft } from "./draft";
@@ -63,13 +64,17 @@ function Card({ state: { tab }, selection }: { state: TabState; selection: Selec
   const located = useSource(tab, pick, notes.at(-1)?.changedAt);
   // The element's source file can tell which project the page is from.
   const route = useRoute({ tab, thread }, `${notes.at(-1)?.changedAt} ${located?.project}`);
-  const run = (command: Command): void => void attempt(askWorker("command", { tab: tab.id, command }));
+  const run = (command: Command): void => {
+    const done = attempt(askWorker("command", { tab: tab.id, command }));
+    if (command.type === "step" || command.type === "select") void catchUp(tab.id, done);
+  };
   useKeys(selection, run);
 
   // The overlay can only focus the frame, and means the note field.
   useLayoutEffect(() => {
     const focus = (): void => field.current?.focus({ preventScroll: true });
     if (document.hasFocus()) focus();
+    drawnPick.value = tab.selectedAt ?? 0;
     addEventListener("focus", focus);
     return () => removeEventListener("focus", focus);
   }, [tab.selectedAt]);

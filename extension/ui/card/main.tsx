@@ -1,27 +1,24 @@
+import { computed } from "@preact/signals";
 import { render } from "preact";
 import { askWorker } from "../../protocol/calls";
-import { attempt, openStores } from "../stores";
+import { attempt, live, openStores } from "../stores";
 import "../base.css";
 import "./card.css";
-import { keepTyped } from "./ahead";
+import { catchUp, focusField, holdKeys } from "./ahead";
 import { TabCard } from "./card";
 
 // The page can make its own copy of this frame, but does not know the token.
 const [tab] = await Promise.all([askWorker("whichTab", location.hash.slice(1)), openStores()]);
-const catchUp = keepTyped(() => askWorker("typed", tab));
+holdKeys();
 render(<TabCard tab={tab} />, document.body);
-
-async function report(height: number): Promise<void> {
-  const given = await askWorker("cardState", { tab, height });
-  // Focus that was given while this frame was loading went to the blank page before it.
-  if (given && !document.hasFocus() && document.activeElement === document.body)
-    document.querySelector("textarea")?.focus();
-  await catchUp();
-}
+computed(() => live().get(`tab:${tab}`)?.summons).subscribe(() => {
+  if (document.hasFocus()) focusField();
+  void catchUp(tab);
+});
 
 new ResizeObserver(() => {
   const height = Math.ceil(document.body.getBoundingClientRect().height);
-  if (height > 0) void attempt(report(height));
+  if (height > 0) void attempt(askWorker("cardState", { tab, height }));
 }).observe(document.body);
 
 let leaving = false;

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { askWorker } from "../../protocol/calls";
 import type { Outgoing } from "../../protocol/state";
 import type { Note } from "../../protocol/wire.gen";
-import { attempt, words } from "../stores";
+import { words } from "../stores";
 import { Turn, UnsentTurn } from "../turn";
 import type { Drafting } from "./draft";
 
@@ -27,7 +26,7 @@ export function Thread({ tab, notes, outgoing, drafting }: Props): JSX.Element {
   return (
     <div ref={log} class="thread" role="log" aria-label={words().thread} onScroll={scrolled}>
       {notes.map((note) => (
-        <Turn key={note.id} note={note} reload={() => attempt(askWorker("reload", tab))} />
+        <Turn key={note.id} note={note} tab={tab} />
       ))}
       {outgoing.map((one) => (
         <UnsentTurn key={one.submission.id} outgoing={one} />

@@ -57,22 +57,24 @@ export class Stage implements Desk<string>, Viewer {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** What the worker says to a page's overlay. */
-  readonly handlers: Handlers<Pick<ToPage, "command" | "refresh" | "dock">> = {
+  readonly handlers: Handlers<Pick<ToPage, "command" | "refresh" | "dock" | "typed">> = {
     command: (command) => {
       this.model.run(command);
       this.draw();
     },
-    refresh: ({ marks, scope, settings }) => {
+    refresh: ({ marks, only, scope, settings }) => {
       if (this.dock) this.dock.title = WORDS[settings.language].card;
-      this.model.setMarks(marks, scope);
+      this.model.setMarks(marks, scope, only);
       this.draw();
     },
     dock: ({ height, focus }) => {
       if (height && this.dock) this.dock.height = height;
       this.draw();
-      if (focus) this.dock?.focus(null);
-      return this.dock?.focused ?? false;
+      if (focus) this.dock?.focus();
+      return true;
     },
+    // Focus that was given while the card was loading went to the blank page before it.
+    typed: () => ({ keys: [], waiting: this.dock?.focused ?? false }),
   };
 
   constructor() {
@@ -106,7 +108,7 @@ export class Stage implements Desk<string>, Viewer {
       this.stale = true;
     }
     if (restored) {
-      this.dock ??= new Dock(this.layer, restored.token, (move) => move());
+      this.dock ??= new Dock(this.layer, restored.token);
       if (moved) this.model.restore(restored.edits, restored.selection);
       this.handlers.refresh(restored);
     }
@@ -120,7 +122,7 @@ export class Stage implements Desk<string>, Viewer {
 
   focusCard(): void {
     this.draw();
-    this.dock?.focus(null);
+    this.dock?.focus();
   }
 
   freeze(frozen: boolean): void {

@@ -11,7 +11,7 @@ import { SendHeld, Turn, UnsentTurn, unsent } from "../turn";
 /** How long a finished note stays among the active ones, so that its reply is seen. */
 const RECENT_MS = 10 * 60_000;
 
-/** How many more notes each click shows. Drawing hundreds at every change would be felt. */
+/** How many more notes each click shows. */
 const PAGE = 50;
 
 function isActive({ state, changedAt }: Note): boolean {
@@ -32,6 +32,24 @@ function Subject({ pick: { page, targets = [] } }: { pick: Pick }): JSX.Element 
   );
 }
 
+/** It reads a signal, so it is drawn again only when that or its note changes. */
+function Entry({ note }: { note: Note }): JSX.Element {
+  return (
+    <article>
+      <button
+        type="button"
+        class="subject"
+        title={words().goTo}
+        disabled={note.profile === ""}
+        onClick={() => attempt(askWorker("reveal", note))}
+      >
+        <Subject pick={note.pick} />
+      </button>
+      <Turn note={note} />
+    </article>
+  );
+}
+
 export function Inbox(): JSX.Element {
   const w = words();
   const [all, setAll] = useState(false);
@@ -43,14 +61,14 @@ export function Inbox(): JSX.Element {
   const notes = [...recent, ...fetched].filter((note) => all || isActive(note)).sort((a, b) => b.sentAt - a.sentAt);
   const fetchOlder = async (): Promise<void> => {
     // The first pages are those that the worker has, so this goes on until something is new.
-    const fetchedSoFar = [...older.notes];
-    let more = true;
-    while (more && fetchedSoFar.length <= recent.length + fetched.length) {
-      const page = await askHub("notes.list", { offset: fetchedSoFar.length });
-      fetchedSoFar.push(...(page.notes ?? []));
-      more = page.more ?? false;
+    let { notes: soFar, more } = older;
+    for (let found = false; more && !found; ) {
+      const { notes: page = [], more: left = false } = await askHub("notes.list", { before: soFar.at(-1)?.requestId });
+      [soFar, more] = [[...soFar, ...page], left];
+      found = page.some(({ id }) => !live().get(`note:${id}`));
     }
-    setOlder({ notes: fetchedSoFar, more });
+    setOlder({ notes: soFar, more });
+    setShown(shown + PAGE);
   };
   return (
     <section class="inbox" aria-label={w.inbox}>
@@ -75,22 +93,11 @@ export function Inbox(): JSX.Element {
           </article>
         ))}
       {notes.slice(0, shown).map((note) => (
-        <article key={note.id}>
-          <button
-            type="button"
-            class="subject"
-            title={w.goTo}
-            disabled={note.profile === ""}
-            onClick={() => attempt(askWorker("reveal", note))}
-          >
-            <Subject pick={note.pick} />
-          </button>
-          <Turn note={note} />
-        </article>
+        <Entry key={note.id} note={note} />
       ))}
       {notes.length + unsent().length === 0 && <p class="empty">{w.empty(settings().pickKey)}</p>}
       {notes.length > shown && <TextButton label={w.older} onClick={() => setShown(shown + PAGE)} />}
-      {notes.length <= shown && hasOlder && older.more && (all || notes.length === recent.length + fetched.length) && (
+      {notes.length <= shown && hasOlder && older.more && all && (
         <TextButton label={w.older} onClick={() => attempt(fetchOlder())} />
       )}
     </section>

@@ -99,6 +99,7 @@ export const en = {
     parent: "within its parent",
     neighbour: "from its neighbour",
     content: "its content",
+    stop: "where it sticks",
   } satisfies Record<Basis, string>,
   effects: {
     overflows: "now overflows",

@@ -97,6 +97,7 @@ export const ru: Words = {
     parent: "внутри родителя",
     neighbour: "от соседа",
     content: "его содержимое",
+    stop: "там, где он прилипает",
   },
   effects: {
     overflows: "теперь переполнен",
