@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"layoutdelta/bridge/wire"
@@ -59,11 +60,12 @@ func (d draft) rank() float64 {
 	}
 }
 
-// AgentDid reports whether an action that the page heard was part of one of an agent's.
+// AgentDid reports whether an action that the page heard was part of one of an agent's, which are in
+// the order of their ends.
 func AgentDid(heard *wire.Sample, agents []*wire.Sample) (*wire.Sample, bool) {
 	const slack = 30
-	at := slices.IndexFunc(agents, func(a *wire.Sample) bool { return heard.T >= Began(a)-slack && heard.T <= a.T+slack })
-	if at < 0 {
+	at := sort.Search(len(agents), func(i int) bool { return heard.T <= agents[i].T+slack })
+	if at == len(agents) || heard.T < Began(agents[at])-slack {
 		return nil, false
 	}
 	return agents[at], true

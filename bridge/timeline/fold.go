@@ -37,7 +37,14 @@ func fold(drafts []draft) []draft {
 		if d.kind == wire.TextChanged || d.kind == wire.LayoutShiftDetected {
 			own.like = ""
 		}
+		// What several texts did together says nothing of what one of them does next.
+		if at, known := again[own]; known && d.kind == wire.TextChanged && folded[at].others > 0 {
+			delete(again, own)
+		}
 		if at, known := again[own]; known && (d.ref != "" || d.kind != wire.LongtaskDetected) {
+			if d.kind == wire.TextChanged {
+				delete(alike, key{d.kind, "", folded[at].detail})
+			}
 			folded[at].repeat(d)
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"sync"
 
 	"layoutdelta/bridge/timeline"
 	"layoutdelta/bridge/wire"
@@ -23,7 +24,11 @@ type evidence struct {
 	exams, actions, appearances []*wire.Sample
 	// sights are all the exams, early or not, by when their subject appeared.
 	sights []*wire.Sample
-	plays  []*timeline.Play
+	// boxes, and restylings of any other kind, are in the order of their ends.
+	boxes, restylings func() []*wire.Sample
+	plays             []*timeline.Play
+	// reflows are the plays that move other things.
+	reflows []*timeline.Play
 	// animated holds each element's plays.
 	animated map[string][]*timeline.Play
 }
@@ -33,7 +38,15 @@ func gather(rec timeline.Recording, early bool) *evidence {
 		slices.SortStableFunc(samples, func(a, b *wire.Sample) int { return cmp.Compare(timeline.Began(a), timeline.Began(b)) })
 		return samples
 	}
+	byEnd := func(kinds ...wire.SampleKind) func() []*wire.Sample {
+		return sync.OnceValue(func() []*wire.Sample {
+			samples := rec.Of(kinds...)
+			slices.SortStableFunc(samples, func(a, b *wire.Sample) int { return cmp.Compare(a.T, b.T) })
+			return samples
+		})
+	}
 	e := &evidence{
+		boxes: byEnd(wire.SawBox), restylings: byEnd(wire.SawStyle, wire.SawMotion),
 		Recording: rec, plays: rec.Plays(), animated: map[string][]*timeline.Play{}, sights: byStart(rec.Of(wire.SawExam)),
 		actions:     byStart(rec.Of(wire.SawAction)),
 		appearances: byStart(rec.Of(wire.SawMount, wire.SawUnmount, wire.SawVisibility, wire.SawText)),
@@ -48,7 +61,11 @@ func gather(rec timeline.Recording, early bool) *evidence {
 	}
 	for _, play := range e.plays {
 		e.animated[play.Start.Ref] = append(e.animated[play.Start.Ref], play)
+		if laysOut(play.Start.Motion) != "" {
+			e.reflows = append(e.reflows, play)
+		}
 	}
+	slices.SortStableFunc(e.reflows, func(a, b *timeline.Play) int { return cmp.Compare(a.Start.T, b.Start.T) })
 	return e
 }
 
@@ -90,9 +107,18 @@ func Doubts(rec timeline.Recording, since float64) bool {
 
 // between returns those of samples, which are in order, that began from one time to another.
 func between(samples []*wire.Sample, from, to float64) []*wire.Sample {
-	first := sort.Search(len(samples), func(i int) bool { return timeline.Began(samples[i]) >= from })
-	end := sort.Search(len(samples), func(i int) bool { return timeline.Began(samples[i]) > to })
-	return samples[first:max(first, end)]
+	return during(samples, timeline.Began, from, to)
+}
+
+// ended returns those of samples, which are in the order of their ends, that ended from one time to another.
+func ended(samples []*wire.Sample, from, to float64) []*wire.Sample {
+	return during(samples, func(s *wire.Sample) float64 { return s.T }, from, to)
+}
+
+func during[T any](ordered []T, when func(T) float64, from, to float64) []T {
+	first := sort.Search(len(ordered), func(i int) bool { return when(ordered[i]) >= from })
+	end := sort.Search(len(ordered), func(i int) bool { return when(ordered[i]) > to })
+	return ordered[first:max(first, end)]
 }
 
 // prompted reports whether someone acted shortly before a time.

@@ -63,9 +63,14 @@ func (e *evidence) expected(s *wire.Sample, loaded float64) bool {
 	if prompt(s.T) || s.Shift.Input && (loaded == 0 || s.T-loaded > 3*afterInput) {
 		return true
 	}
-	return slices.ContainsFunc(e.plays, func(p *timeline.Play) bool {
-		return p.Start.T <= s.T && (p.End == nil || p.End.T+50 >= s.T) && laysOut(p.Start.Motion) != "" && prompt(p.Start.T)
-	})
+	return slices.ContainsFunc(e.reflowing(s.T, 50), func(p *timeline.Play) bool { return prompt(p.Start.T) })
+}
+
+// reflowing lists the animations that were moving other things at a time, or until slack before it.
+func (e *evidence) reflowing(t, slack float64) []*timeline.Play {
+	const longest = 30_000
+	begun := during(e.reflows, func(p *timeline.Play) float64 { return p.Start.T }, t-longest, t)
+	return slices.DeleteFunc(slices.Clone(begun), func(p *timeline.Play) bool { return p.End != nil && p.End.T+slack < t })
 }
 
 // laysOut returns the first property of an animation that moves other things.
@@ -95,9 +100,9 @@ func (e *evidence) pusher(s *wire.Sample) cause {
 	isAhead := func(ref string) bool {
 		return slices.ContainsFunc(ahead, func(p wire.Pusher) bool { return p.Node.Ref == ref })
 	}
-	for _, p := range e.plays {
+	for _, p := range e.reflowing(s.T, lead) {
 		property := laysOut(p.Start.Motion)
-		if ref := p.Start.Ref; property != "" && (ref == s.Ref || isAhead(ref)) && p.Start.T <= s.T && (p.End == nil || p.End.T+lead >= s.T) {
+		if ref := p.Start.Ref; ref == s.Ref || isAhead(ref) {
 			return cause{fmt.Sprintf("%s animates %s", timeline.Name(e.Node(ref)), timeline.Word(property)), ref, property}
 		}
 	}
@@ -116,8 +121,8 @@ func (e *evidence) pusher(s *wire.Sample) cause {
 	if best.text != "" {
 		return best
 	}
-	for _, change := range e.Of(wire.SawBox) {
-		if change.T >= s.T-lead && change.T <= s.T+lag && isAhead(change.Ref) && change.Box != nil && change.Was != nil && timeline.Size(*change.Box) != timeline.Size(*change.Was) {
+	for _, change := range ended(e.boxes(), s.T-lead, s.T+lag) {
+		if isAhead(change.Ref) && change.Box != nil && change.Was != nil && timeline.Size(*change.Box) != timeline.Size(*change.Was) {
 			return cause{fmt.Sprintf("%s went from %s to %s", timeline.Name(e.Node(change.Ref)), timeline.Size(*change.Was), timeline.Size(*change.Box)), change.Ref, ""}
 		}
 	}

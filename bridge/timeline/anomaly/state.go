@@ -42,8 +42,8 @@ func (e *evidence) changes(sample *wire.Sample) []*wire.Sample {
 
 // reshaped reports whether an element, or with no ref any, moved or changed its size in that time.
 func (e *evidence) reshaped(sample *wire.Sample, ref string) bool {
-	return slices.ContainsFunc(e.Of(wire.SawBox), func(s *wire.Sample) bool {
-		return s.T >= timeline.Began(sample)-30 && s.T <= sample.T && (s.Ref == ref || ref == "" && s.Ref != sample.Ref)
+	return slices.ContainsFunc(ended(e.boxes(), timeline.Began(sample)-30, sample.T), func(s *wire.Sample) bool {
+		return s.Ref == ref || ref == "" && s.Ref != sample.Ref
 	})
 }
 
@@ -134,9 +134,7 @@ func (e *evidence) repainting(sample *wire.Sample) (string, cause) {
 }
 
 func (e *evidence) restyledOther(sample *wire.Sample) bool {
-	return slices.ContainsFunc(e.Of(wire.SawStyle, wire.SawMotion), func(s *wire.Sample) bool {
-		return s.T >= timeline.Began(sample) && s.T <= sample.T && s.Ref != sample.Ref
-	})
+	return slices.ContainsFunc(ended(e.restylings(), timeline.Began(sample), sample.T), func(s *wire.Sample) bool { return s.Ref != sample.Ref })
 }
 
 func deadHandlers(e *evidence) (found []wire.Anomaly) {
