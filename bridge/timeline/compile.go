@@ -110,7 +110,7 @@ func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
 	case wire.SawAttribute:
 		d.kind, d.detail = wire.StyleChanged, attributeDetail(s)
 		// What these lead to is told by itself.
-		d.minor = s.Name == "hidden" || s.Name == "aria-hidden" || s.Name == "data-state" || s.Name == "inert"
+		d.minor = s.Name == "hidden" || s.Name == "aria-hidden" || strings.HasPrefix(s.Name, "data-") || s.Name == "inert"
 		if d.detail == "" {
 			return drafts
 		}

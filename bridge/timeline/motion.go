@@ -40,11 +40,17 @@ func (r Recording) Plays() []*Play {
 	return plays
 }
 
+// ByBrowser reports whether an animation is one that the browser makes for a view transition.
+func ByBrowser(m *wire.Motion) bool { return strings.HasPrefix(m.Name, "-ua-") }
+
 // Title is what an animation is called.
 func Title(m *wire.Motion) string {
 	switch {
 	case m.Kind == "transition":
 		return "transition" + Word(m.Pseudo)
+	case ByBrowser(m):
+		_, name, _ := strings.Cut(strings.TrimSuffix(m.Pseudo, ")"), "(")
+		return "view transition " + Quote(name, 40)
 	case m.Name == "":
 		return "animate()" + Word(m.Pseudo)
 	default:
@@ -65,7 +71,9 @@ func (p *Play) tweens() string {
 				tween.To = drawn.To
 			}
 		}
-		if tween.From == tween.To || tween.From == "" || tween.To == "" {
+		if ByBrowser(p.Start.Motion) && (!tween.Varies || tween.From == tween.To) {
+			continue
+		} else if tween.From == tween.To || tween.From == "" || tween.To == "" {
 			parts = append(parts, Word(tween.Property))
 		} else {
 			parts = append(parts, fmt.Sprintf("%s %s → %s", Word(tween.Property), Value(tween.From), Value(tween.To)))
@@ -92,7 +100,7 @@ func timing(m *wire.Motion) string {
 
 // decorative reports whether an animation only changes colours, as one does on most hovers.
 func decorative(m *wire.Motion) bool {
-	return !slices.ContainsFunc(m.Tweens, func(t wire.Tween) bool {
+	return !ByBrowser(m) && !slices.ContainsFunc(m.Tweens, func(t wire.Tween) bool {
 		return !strings.HasSuffix(t.Property, "color") && t.Property != "box-shadow" && t.Property != "visibility"
 	})
 }
@@ -116,7 +124,8 @@ func motionDrafts(plays []*Play, from int) []draft {
 	}
 	for _, p := range plays {
 		m := p.Start.Motion
-		if p.Start.Aside {
+		// A group's animation stands for the cross-fade inside it.
+		if p.Start.Aside || ByBrowser(m) && !strings.Contains(m.Pseudo, "-group") {
 			continue
 		}
 		if p.at[0] >= from {

@@ -6,7 +6,8 @@ type Ground string
 // The grounds. WasOpened: an attribute or a class says that it is open. WasShown: it got a box, or slid
 // into view. WasWatched: it is in the focus. WasFocused: it has the keyboard. WasScrolled: it is pinned
 // or watched, and a scroll moved it. WasControlled: a Claim is about it. WasMoved: it was moved.
-// WasWrapped: it is hidden inside one that was opened.
+// WasWrapped: it is hidden inside one that was opened. WasFilled: it is a hidden message that got its
+// words. WasClosed: it faded out, and still lies over the whole view.
 var (
 	WasMounted    = enum[Ground]("mounted")
 	WasOpened     = enum[Ground]("opened")
@@ -16,6 +17,8 @@ var (
 	WasScrolled   = enum[Ground]("scrolled")
 	WasControlled = enum[Ground]("controlled")
 	WasMoved      = enum[Ground]("moved")
+	WasFilled     = enum[Ground]("filled")
+	WasClosed     = enum[Ground]("closed")
 	WasWrapped    = enum[Ground]("wrapped")
 )
 
@@ -40,7 +43,8 @@ type Exam struct {
 // Layer is an element in an Exam. Its node's props are the styles that differ from the initial ones.
 type Layer struct {
 	Node Node `json:"node"`
-	// Attrs also has ":modal" and ":popover-open" when those match, and ":text" if it has text of its own.
+	// Attrs also has ":modal" and ":popover-open" when those match, ":text" if it has text of its own,
+	// ":inline" if its style attribute hides it, and ":held" with the properties that an animation holds.
 	Attrs map[string]string `json:"attrs,omitempty"`
 	// Scroll is the offset and the size of what it holds, if it clips.
 	Scroll *Box `json:"scroll,omitempty"`
@@ -58,6 +62,8 @@ type Leaf struct {
 	Ref  string `json:"ref"`
 	Box  Box    `json:"box"`
 	Text bool   `json:"text,omitempty"`
+	// Blends says that it is text in the colour of what lies behind its subject.
+	Blends bool `json:"blends,omitempty"`
 	// Over lists what lies above its middle, the topmost first.
 	Over []string `json:"over,omitempty"`
 }

@@ -129,9 +129,14 @@ type Lapse struct {
 	Duration float64 `json:"duration"`
 	// Listed says that the transition names the property, rather than "all".
 	Listed bool `json:"listed,omitempty"`
-	// Before is "display: none" or "unmounted" if the element had no box in the frame before.
+	// Before is "display: none" or "unmounted" if the element had no box in the frame before, and
+	// "replaced" if another element stood for it.
 	Before    string `json:"before,omitempty"`
 	Important bool   `json:"important,omitempty"`
+	// Instead is the kindred property that the transition names in the place of the one that changed.
+	Instead string `json:"instead,omitempty"`
+	// Class is one by which a framework starts a transition, and which changed nothing.
+	Class string `json:"class,omitempty"`
 	// Silenced is the property, if any, by which an !important declaration switched the motion off.
 	Silenced string `json:"silenced,omitempty"`
 	// Keyframes is the animation's name, and Defined whether a rule has it.

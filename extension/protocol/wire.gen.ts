@@ -137,7 +137,17 @@ export type SampleKind =
   | "more"
   | "replay";
 export type Ground =
-  "mounted" | "opened" | "shown" | "watched" | "focused" | "scrolled" | "controlled" | "moved" | "wrapped";
+  | "mounted"
+  | "opened"
+  | "shown"
+  | "watched"
+  | "focused"
+  | "scrolled"
+  | "controlled"
+  | "moved"
+  | "filled"
+  | "closed"
+  | "wrapped";
 export type SearchMode = "semantic" | "selector" | "text" | "relation";
 
 export interface Protocol {
@@ -1203,6 +1213,8 @@ export interface Lapse {
   listed?: boolean;
   before?: string;
   important?: boolean;
+  instead?: string;
+  class?: string;
   silenced?: string;
   keyframes?: string;
   defined?: boolean;
@@ -1253,6 +1265,7 @@ export interface Leaf {
   ref: string;
   box: Box;
   text?: boolean;
+  blends?: boolean;
   over?: string[];
 }
 export interface Claim {

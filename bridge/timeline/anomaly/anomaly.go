@@ -102,7 +102,7 @@ func same(a, b wire.Anomaly) bool {
 func Doubts(rec timeline.Recording, since float64) bool {
 	e := gather(rec, true)
 	e.exams = slices.DeleteFunc(e.exams, func(s *wire.Sample) bool { return s.T < since })
-	return len(visibility(e))+len(clipped(e))+len(stacking(e))+len(disagreements(e)) > 0
+	return len(unseen(e))+len(clipped(e))+len(stacking(e))+len(disagreements(e)) > 0
 }
 
 // between returns those of samples, which are in order, that began from one time to another.

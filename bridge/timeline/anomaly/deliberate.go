@@ -1,6 +1,7 @@
 package anomaly
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -36,13 +37,16 @@ func (e *evidence) meantUnseen(sample *wire.Sample, leaf wire.Leaf, by layer, pr
 	inside := s.inside(leaf.Ref)
 	switch {
 	case s.Ground == wire.WasWrapped:
-		return by.OnHover || outer || !s.plainSign() || !s.subject().isPopup() || !e.prompted(since) || len(e.changes(sample)) > 0 || e.reshaped(sample, "")
+		// The state of a details element is judged by itself.
+		return by.OnHover || by.hiddenByScript() || outer || s.Sign == "open" || s.Sign == "data-state" && !s.subject().isPopup() || !s.plainSign() || !e.prompted(since) || e.answered(sample)
 	case outer && !other && e.prompted(since) && s.Ground == wire.WasMounted && s.subject().isDialog():
 		return slices.ContainsFunc(inside, layer.saysClosed)
 	case by.OnHover || !e.prompted(since):
 		return true
 	case s.Ground == wire.WasOpened:
 		return outer || other
+	case !outer && !urgent && by.hiddenByScript() && !slices.ContainsFunc(inside, layer.isPopup) && !namedNotice(by):
+		return true // a link for a download, a copy to measure, a label that keeps a button's width
 	case outer && urgent:
 		return by.isPopup()
 	case outer:
@@ -51,6 +55,17 @@ func (e *evidence) meantUnseen(sample *wire.Sample, leaf wire.Leaf, by layer, pr
 		return false
 	}
 	return slices.ContainsFunc(inside, layer.saysClosed) || other && (property == "display" || slices.ContainsFunc(inside, layer.isPopup))
+}
+
+// answered reports whether anything larger than an icon came, went or moved from an action until its exam.
+func (e *evidence) answered(sample *wire.Sample) bool {
+	const icon = 48
+	changes := slices.Concat(e.changes(sample), ended(e.boxes(), timeline.Began(sample)-30, sample.T))
+	return slices.ContainsFunc(changes, func(s *wire.Sample) bool {
+		node := e.Node(s.Ref)
+		box := cmp.Or(s.Box, &node.Box)
+		return s.Kind != wire.SawText && (max(box.W, box.H) > icon || s.Kind != wire.SawBox && len(node.Text) > 2)
+	})
 }
 
 // showedOther reports whether something else with text in it came into sight along with an exam's subject.

@@ -2,6 +2,7 @@ package anomaly
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ func geometry(e *evidence) []wire.Anomaly {
 func clipped(e *evidence) (found []wire.Anomaly) {
 	for _, sample := range e.exams {
 		s := scene{sample.Exam}
-		if s.Exam == nil || !s.appeared() && s.Ground != wire.WasWatched && s.Ground != wire.WasMoved {
+		if s.Exam == nil || !s.appeared() && s.Ground != wire.WasWatched && s.Ground != wire.WasMoved && s.Ground != wire.WasWrapped {
 			continue
 		}
 		evidence, c := "", cause{}
@@ -26,7 +27,7 @@ func clipped(e *evidence) (found []wire.Anomaly) {
 			if evidence, c = s.partlyCut(); evidence == "" && s.Ground != wire.WasMoved {
 				evidence, c = s.collapsed()
 			}
-		} else if s.appeared() {
+		} else if s.appeared() || s.Ground == wire.WasWrapped {
 			evidence, c = e.whollyCut(sample)
 		}
 		if evidence != "" {
@@ -52,18 +53,28 @@ func (e *evidence) whollyCut(sample *wire.Sample) (string, cause) {
 	if along(cut.by.Node.Box, cut.vertical).length() >= 1 {
 		return "all of it is cut off, and no scroll reaches it", s.clipper(cut)
 	}
+	return "it has content but is " + timeline.Size(cut.by.Node.Box), s.flattener(cut, s.Subject)
+}
+
+// flattener finds what leaves a clipping box with no size, as the cause of a fault of subject's.
+func (s scene) flattener(c cut, subject string) cause {
 	side := "width"
-	if cut.vertical {
+	if c.vertical {
 		side = "height"
 	}
-	c := cause{fmt.Sprintf("nothing gives %s a %s", cut.by.name(), side), cut.by.ref(), "overflow"}
-	if property := cut.by.first("max-"+side, side); property != "" {
-		if size := timeline.Numbers(cut.by.style(side)); len(size) == 1 && size[0] == 0 {
-			property = side
+	for _, l := range []layer{c.by, s.layer(c.by.Node.Parent)} {
+		if c.vertical && mentions(" "+l.style("grid-template-rows"), " 0fr") {
+			return l.blame("grid-template-rows", subject)
 		}
-		c = cut.by.blame(property, s.Subject)
 	}
-	return "it has content but is " + timeline.Size(cut.by.Node.Box), c
+	property := c.by.first("max-"+side, side)
+	if size := timeline.Numbers(c.by.style(side)); len(size) == 1 && size[0] == 0 {
+		property = side
+	}
+	if property == "" {
+		return cause{fmt.Sprintf("nothing gives %s a %s", c.by.name(), side), c.by.ref(), "overflow"}
+	}
+	return c.by.blame(property, subject)
 }
 
 // strays reports whether the subject floats outside an ancestor that is itself in plain sight.
@@ -79,6 +90,10 @@ func (s scene) clipper(c cut) cause {
 	}
 	if c.by.style(property) == "" {
 		property = "contain"
+	}
+	// An opened section is meant to clip as it unfolds, and it is its limit that is wrong.
+	if limit := c.by.style("max-height"); c.vertical && limit != "" && math.Abs(pixels(limit)-c.by.Node.Box.H) < 1 && s.within(c.by.ref(), s.Subject) {
+		return c.by.blame("max-height", s.Subject)
 	}
 	blamed := c.by.blame(property, "")
 	blamed.text += " (" + timeline.Size(c.by.Node.Box) + ")"

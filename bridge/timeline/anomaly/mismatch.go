@@ -26,6 +26,12 @@ func mismatch(e *evidence) (found []wire.Anomaly) {
 			found = append(found, e.anomaly(wire.AnimationMismatch, s, s.Ref, evidence, c))
 		}
 	}
+	for _, s := range e.Of(wire.SawError) {
+		if _, name, clash := strings.Cut(s.To, "duplicate view-transition-name: "); clash {
+			c := cause{text: "several elements have view-transition-name: " + timeline.Word(name)}
+			found = append(found, e.anomaly(wire.AnimationMismatch, s, "", "a view transition never ran", c))
+		}
+	}
 	return found
 }
 
@@ -33,7 +39,7 @@ func whyIdle(play *timeline.Play) (cause, bool) {
 	// Pages use shorter animations to be told of things, and not to show them.
 	const shortest = 50
 	m, ref := play.Start.Motion, play.Start.Ref
-	if m.Duration < shortest || len(m.Tweens) == 0 {
+	if m.Duration < shortest || len(m.Tweens) == 0 || strings.HasPrefix(m.Pseudo, "::view-transition") {
 		return cause{}, false
 	}
 	for _, t := range m.Tweens {
@@ -93,8 +99,16 @@ func (e *evidence) whyUnplayed(s *wire.Sample) (string, cause) {
 	case e.played(s.Ref, s.T):
 	case lapse.Important:
 		return evidence, cause{fmt.Sprintf("%s: %s !important beats the new value", property, timeline.Value(t.From)), s.Ref, property}
+	case lapse.Instead != "":
+		return evidence, cause{"it names " + timeline.Word(lapse.Instead) + ", not " + property, s.Ref, "transition-property"}
+	case lapse.Class != "":
+		return evidence, cause{"nothing differs before and after class " + timeline.Word(lapse.Class), s.Ref, ""}
 	case lapse.Before == "unmounted":
 		return evidence, cause{"it got its class in the frame in which it was mounted, so there was no style to start from", s.Ref, "transition-property"}
+	case lapse.Before == "replaced":
+		return evidence, cause{"it was mounted anew instead of updated", s.Ref, ""}
+	case strings.HasPrefix(t.Property, "--") && lapse.Before == "":
+		return evidence, cause{"no @property gives " + property + " a type", s.Ref, "transition-property"}
 	case lapse.Before != "":
 		// What is displayed at its starting values has its transition still to come.
 		entering := t.Property == "opacity" && pixels(t.To) > pixels(t.From) || t.Property != "opacity" && (lapse.Listed || t.To == "none")

@@ -34,6 +34,16 @@ func (l layer) first(properties ...string) string {
 	return ""
 }
 
+// held returns the first of some properties that an animation of the layer's goes on setting.
+func (l layer) held(properties ...string) string {
+	for property := range strings.FieldsSeq(l.Attrs[":held"]) {
+		if slices.Contains(properties, property) {
+			return property
+		}
+	}
+	return ""
+}
+
 func (l layer) declaration(property string) string {
 	return property + ": " + timeline.Value(cmp.Or(l.style(property), "auto"))
 }
@@ -41,6 +51,9 @@ func (l layer) declaration(property string) string {
 // blame names a property of the layer as the cause of a fault of subject's.
 func (l layer) blame(property, subject string) cause {
 	text := l.declaration(property)
+	if l.held(property) != "" {
+		text, property = "an animation's "+strings.TrimSuffix(text, ": auto"), "animation-name"
+	}
 	if l.ref() != subject {
 		text += " on " + l.name()
 	}
@@ -55,7 +68,8 @@ func (l layer) onTopLayer() bool { return l.has(":modal") || l.has(":popover-ope
 
 // trapsFixed returns the property, if any, that makes the layer the containing block of fixed elements.
 func (l layer) trapsFixed() string {
-	if property := l.first("transform", "translate", "scale", "rotate", "perspective", "filter", "backdrop-filter"); property != "" {
+	effects := []string{"transform", "translate", "scale", "rotate", "perspective", "filter", "backdrop-filter"}
+	if property := cmp.Or(l.first(effects...), l.held(effects...)); property != "" {
 		return property
 	}
 	switch {
@@ -95,6 +109,7 @@ func named(words string) func(layer) bool {
 var (
 	namedCarousel = named(`carousel|swiper|slick|splide|glide|embla|marquee|ticker|slider|slides|slideshow|virtual\w*|scroll\w*`)
 	namedPopup    = named(`(sub|drop)?menu|dropdown|drawer|offcanvas|tab-?pane|tab-?panel|collapse|accordion|modal|dialog|popover|popup|tooltip|sidebar|cart`)
+	namedNotice   = named(`toast|snackbar|alert|notice|notification|banner|error|message`)
 	namedDialog   = named(`modal|dialog|drawer|offcanvas|sheet|lightbox`)
 )
 
@@ -102,6 +117,10 @@ func (l layer) hasRole(roles ...string) bool { return slices.Contains(roles, l.A
 
 func (l layer) isCarousel() bool {
 	return mentions(l.Attrs["aria-roledescription"], "carousel", "slide") || l.hasRole("marquee") || namedCarousel(l)
+}
+
+func (l layer) isPicture() bool {
+	return slices.Contains([]string{"img", "canvas", "video"}, l.Node.Kind)
 }
 
 func (l layer) isDialog() bool {
@@ -117,6 +136,13 @@ func (l layer) isPopup() bool {
 func (l layer) saysClosed() bool {
 	shut := (l.Node.Kind == "dialog" || l.Node.Kind == "details") && !l.has("open") || l.has("popover") && !l.has(":popover-open")
 	return shut || l.has("hidden") || l.has("inert") || l.Attrs["aria-hidden"] == "true" || mentions(l.Attrs["data-state"], "closed", "inactive", "hidden")
+}
+
+// hiddenByScript reports whether the layer is hidden in a way that a script, not a rule, has to undo.
+func (l layer) hiddenByScript() bool {
+	classes := strings.Fields(l.Node.Anchors.Class)
+	utility := slices.ContainsFunc(classes, func(class string) bool { return class == "hidden" || class == "invisible" || class == "d-none" })
+	return l.has(":inline") || l.has("hidden") || utility && !mentions(l.Node.Anchors.Class, "group-", "peer-")
 }
 
 // alpha is the opacity of a computed colour; 0 for none.
@@ -162,8 +188,10 @@ func (s scene) scrollsPage(l layer) bool {
 // opening tells how the subject came to be examined.
 func (s scene) opening() string {
 	switch {
+	case s.Ground == wire.WasWrapped && strings.HasPrefix(s.Sign, "+"):
+		return "its parent got class " + timeline.Word(s.Sign[1:])
 	case s.Ground == wire.WasWrapped:
-		return "its parent got class " + timeline.Word(strings.TrimPrefix(s.Sign, "+"))
+		return "its parent got " + timeline.Word(s.Sign)
 	case s.Ground != wire.WasOpened:
 		return string(s.Ground)
 	case strings.HasPrefix(s.Sign, "+") || strings.HasPrefix(s.Sign, "-"):
@@ -175,7 +203,7 @@ func (s scene) opening() string {
 
 // appeared reports whether the subject is something that has just come, rather than one that is only watched.
 func (s scene) appeared() bool {
-	return s.Ground == wire.WasMounted || s.Ground == wire.WasOpened || s.Ground == wire.WasShown
+	return s.Ground == wire.WasMounted || s.Ground == wire.WasOpened || s.Ground == wire.WasShown || s.Ground == wire.WasFilled
 }
 
 func (s scene) plainlyOpened() bool { return s.Ground == wire.WasOpened && s.plainSign() }
@@ -183,5 +211,5 @@ func (s scene) plainlyOpened() bool { return s.Ground == wire.WasOpened && s.pla
 // plainSign leaves out the signs that pages also use for the current item of a list.
 func (s scene) plainSign() bool {
 	sign := strings.ToLower(s.Sign)
-	return !strings.HasSuffix(sign, "active") && !strings.HasSuffix(sign, "in")
+	return !strings.Contains(sign, "active") && !strings.HasSuffix(sign, "in")
 }

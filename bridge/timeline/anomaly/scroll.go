@@ -75,11 +75,13 @@ func (s scene) whyUnstuck(vertical bool) cause {
 		window = along(scroller.Node.Box, vertical)
 	}
 	own, edge := along(subject.Node.Box, vertical), window.from+pixels(subject.style(start))
-	if len(ancestors) == 0 || own.from > edge-leastCarry {
+	// One that sticks to the far edge is adrift while it lies beyond it.
+	far := subject.style(start) == "" && subject.style(end) != ""
+	if len(ancestors) == 0 || !far && own.from > edge-leastCarry || far && own.to < window.to+leastCarry {
 		return cause{}
 	}
-	if subject.style(start) == "" {
-		if subject.first("top", "right", "bottom", "left", end) != "" {
+	if subject.style(start) == "" && !far {
+		if subject.first("top", "right", "bottom", "left") != "" {
 			return cause{}
 		}
 		return cause{start + " is auto, so it has no edge to stick to", s.Subject, "position"}
@@ -90,6 +92,9 @@ func (s scene) whyUnstuck(vertical bool) cause {
 		holder = ancestors[i]
 	}
 	room := along(holder.Node.Box, vertical)
+	if far && room.from+own.length() > window.to {
+		return cause{}
+	}
 	for _, l := range ancestors {
 		if l.ref() == s.Scroller || s.scrollsPage(l) {
 			break
@@ -99,7 +104,8 @@ func (s scene) whyUnstuck(vertical bool) cause {
 			continue
 		}
 		// A pane with a size of its own is the scroller that it is meant to stick in.
-		pane := value != "hidden" && (l.first(size, "max-"+size) != "" || along(*l.Scroll, vertical).length() > along(l.Node.Box, vertical).length()+1)
+		sized := l.first(size, "max-"+size) != "" && along(l.Node.Box, vertical).length() <= window.length()+1
+		pane := value != "hidden" && (sized || along(*l.Scroll, vertical).length() > along(l.Node.Box, vertical).length()+1)
 		if pane || room.length() <= own.length()+1 {
 			return cause{}
 		}
@@ -109,6 +115,14 @@ func (s scene) whyUnstuck(vertical bool) cause {
 		}
 		c := l.blame(property, "")
 		c.text += " makes it stick to that box, which does not scroll"
+		return c
+	}
+	if far {
+		return cause{}
+	}
+	if spill := holder.Scroll; spill != nil && holder.style(overflow) == "" && holder.style(size) != "" && along(*spill, vertical).length() > room.length()+window.length()/2 {
+		c := holder.blame(size, "")
+		c.text += " ends before its content, and so does the room to stick"
 		return c
 	}
 	if room.length() <= own.length()+1 && own.length() < window.length() && !holder.Alike {

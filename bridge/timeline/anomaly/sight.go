@@ -94,6 +94,11 @@ func (s scene) illegible(leaf wire.Leaf) string {
 	if own.style("font-size") == "0px" {
 		return "font-size"
 	}
+	if own.first("-webkit-text-stroke-width", "text-shadow") != "" {
+		return ""
+	} else if leaf.Blends {
+		return "color"
+	}
 	for _, l := range s.inside(leaf.Ref) {
 		switch ground := l.style("background-color"); {
 		case l.style("background-image") != "":
@@ -216,9 +221,9 @@ func (s scene) seen() bool { return slices.ContainsFunc(s.Leaves, s.sees) }
 // witness is the leaf by which an unseen subject is judged. Hidden frames, fields and sprites are tools.
 func (s scene) witness() (wire.Leaf, bool) {
 	at := slices.IndexFunc(s.Leaves, func(leaf wire.Leaf) bool {
-		kind := s.layer(leaf.Ref).Node.Kind
-		pixel := kind == "img" && leaf.Box.W <= 1 && leaf.Box.H <= 1
-		return leaf.Text || (kind == "img" || kind == "canvas" || kind == "video") && !pixel
+		own := s.layer(leaf.Ref)
+		pixel := own.Node.Kind == "img" && leaf.Box.W <= 1 && leaf.Box.H <= 1
+		return leaf.Text || own.isPicture() && !pixel
 	})
 	if at < 0 {
 		return wire.Leaf{}, false

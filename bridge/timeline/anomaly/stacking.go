@@ -13,6 +13,10 @@ import (
 func stacking(e *evidence) (found []wire.Anomaly) {
 	for _, sample := range e.exams {
 		s := scene{sample.Exam}
+		if s.Exam != nil && s.Ground == wire.WasClosed && e.prompted(timeline.Began(sample)) {
+			c := cause{"opacity: 0, with no pointer-events: none", s.Subject, "opacity"}
+			found = append(found, e.anomaly(wire.StackingAnomaly, sample, s.Subject, "faded out, but covers the page and takes its clicks", c))
+		}
 		if s.Exam == nil || !s.appeared() && s.Ground != wire.WasWatched && s.Ground != wire.WasFocused {
 			continue
 		}
@@ -76,6 +80,10 @@ func (s scene) meantCovered(leaf wire.Leaf, cover layer, since float64) bool {
 			return true
 		}
 	}
+	// Captions and scrims lie on pictures.
+	if s.appeared() && !leaf.Text && !slices.ContainsFunc(s.inside(leaf.Ref), layer.isPopup) && s.layer(leaf.Ref).isPicture() {
+		return true
+	}
 	const together = 120
 	newer := slices.ContainsFunc(theirs, func(l layer) bool { return l.Appeared > 0 && l.Appeared >= since-together })
 	backdrop := slices.ContainsFunc(theirs, func(l layer) bool {
@@ -106,7 +114,7 @@ func (s scene) meantCovered(leaf wire.Leaf, cover layer, since float64) bool {
 
 // context returns the property, if any, by which a layer stacks its descendants among themselves.
 func (s scene) context(l layer) string {
-	if property := cmp.Or(l.trapsFixed(), l.first("opacity", "isolation", "mix-blend-mode", "clip-path", "mask-image")); property != "" {
+	if property := cmp.Or(l.trapsFixed(), l.first("opacity", "isolation", "mix-blend-mode", "clip-path", "mask-image"), l.held("opacity")); property != "" {
 		return property
 	}
 	switch {

@@ -60,6 +60,10 @@ func (e *evidence) disclosure(sample *wire.Sample) (string, cause) {
 		return c.Ref == s.Subject && c.Kind != wire.SawText
 	})
 	switch {
+	case claim.Attribute == "hidden":
+		if open && changed && s.seen() {
+			return "it is still drawn", target.blame("display", s.Subject)
+		}
 	case !has || s.within(sample.Ref, s.Subject) && claim.Attribute != "open":
 	case open && !s.seen() && (changed || touched) && !s.forReaders(leaf):
 		v, veiled := s.veilOver(leaf)
@@ -67,18 +71,21 @@ func (e *evidence) disclosure(sample *wire.Sample) (string, cause) {
 		if e.examinedAsOpened(sample) && v.property != "display" || e.showedOther(sample) && !s.within(v.by.ref(), s.Subject) {
 			break
 		}
-		if !veiled {
-			if v.by = s.cutOf(leaf).by; v.by.ref() == "" {
-				v = s.displacer(leaf)
-			} else if v.property = v.by.first("max-height", "height", "width"); v.property == "" {
-				v.property = "overflow-y"
-			}
+		evidence := target.name() + " cannot be seen"
+		switch cut := s.cutOf(leaf); {
+		case veiled:
+		case cut.by.ref() == "":
+			v = s.displacer(leaf)
+		case along(cut.by.Node.Box, cut.vertical).length() < 1:
+			return evidence, s.flattener(cut, "")
+		default:
+			return evidence, s.clipper(cut)
 		}
-		return target.name() + " cannot be seen", v.by.blame(v.property, "")
+		return evidence, v.by.blame(v.property, "")
 	case open || !s.seen() || claim.Attribute == "aria-selected":
 	case claim.Attribute == "open" && target.Node.Kind == "dialog" && changed:
 		return "it is still drawn", target.blame("display", s.Subject)
-	case claim.Attribute == "open":
+	case claim.Attribute == "open" || target.has("hidden"):
 	case changed && !touched && !slices.ContainsFunc(e.changes(sample), func(c *wire.Sample) bool { return c.Kind != wire.SawText }):
 		return target.name() + " is still shown", cause{"no rule or render follows the state", s.Subject, "display"}
 	case !changed && target.Appeared >= timeline.Began(sample):

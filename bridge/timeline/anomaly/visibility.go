@@ -2,13 +2,17 @@ package anomaly
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"layoutdelta/bridge/timeline"
 	"layoutdelta/bridge/wire"
 )
 
 // visibility reports what was mounted or opened, has content, and cannot be seen half a second later.
-func visibility(e *evidence) (found []wire.Anomaly) {
+func visibility(e *evidence) []wire.Anomaly { return append(unseen(e), vanishings(e)...) }
+
+func unseen(e *evidence) (found []wire.Anomaly) {
 	for _, sample := range e.exams {
 		s := scene{sample.Exam}
 		if s.Exam == nil || !s.appeared() && s.Ground != wire.WasWrapped || s.seen() {
@@ -32,6 +36,29 @@ func visibility(e *evidence) (found []wire.Anomaly) {
 		if !e.meantUnseen(sample, leaf, v.by, v.property) {
 			evidence := fmt.Sprintf("%s, unseen %dms later", s.opening(), timeline.Round(sample.T-timeline.Began(sample)))
 			found = append(found, e.anomaly(wire.VisibilityAnomaly, sample, s.Subject, evidence, c))
+		}
+	}
+	return found
+}
+
+// vanishings finds what fades in and is gone again in one step, as the classes of its transition go.
+func vanishings(e *evidence) (found []wire.Anomaly) {
+	const atOnce = 100
+	for _, s := range e.appearances {
+		if s.From != "visible" || s.To != "opacity: 0" || s.Kind != wire.SawVisibility {
+			continue
+		}
+		var fade *timeline.Play
+		for _, p := range e.animated[s.Ref] {
+			if p.Start.T <= s.T+atOnce && slices.ContainsFunc(p.Start.Motion.Tweens, func(t wire.Tween) bool { return t.Property == "opacity" }) {
+				fade = p
+			}
+		}
+		if fade == nil || fade.End == nil || fade.End.Trace.State != "finished" || math.Abs(s.T-fade.End.T) > atOnce || e.actedBetween(fade.Start.T+30, s.T) {
+			continue
+		}
+		if m := fade.Start.Motion; m.Kind == "transition" && m.Pseudo == "" && m.Tweens[0].From == "0" {
+			found = append(found, e.anomaly(wire.VisibilityAnomaly, s, s.Ref, "faded in, unseen once that ended", cause{"opacity: 0", s.Ref, "opacity"}))
 		}
 	}
 	return found

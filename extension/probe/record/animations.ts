@@ -26,7 +26,7 @@ interface Followed {
   paused?: boolean;
 }
 
-function tweensOf(frames: ComputedKeyframe[]): Tween[] {
+export function tweensOf(frames: ComputedKeyframe[]): Tween[] {
   const names = new Set(frames.flatMap((frame) => Object.keys(frame)).filter((name) => !NOT_PROPERTIES.has(name)));
   return [...names].slice(0, 8).map((name) => {
     const at = (offset: number): string =>
@@ -56,7 +56,7 @@ function motionOf(id: string, animation: Animation, effect: KeyframeEffect, elem
     fill: fill ?? "none",
     scrolled,
     tweens: tweensOf(frames),
-    inline: display === "inline" && !element.matches(REPLACED),
+    inline: display === "inline" && (effect.pseudoElement !== null || !element.matches(REPLACED)),
     static: position === "static",
   };
 }
@@ -81,6 +81,7 @@ export class Animations {
   constructor(
     private readonly tape: Tape,
     private readonly doc: string,
+    private readonly onFadedIn: (element: Element) => void,
   ) {}
 
   /** Whether an element has had a CSS animation of this name. */
@@ -197,6 +198,8 @@ export class Animations {
     const finished =
       animation.playState === "finished" || (!followed.endless && !followed.paused && now - start >= course - 20);
     this.report("end", followed, finished ? "finished" : "idle", finished ? Math.min(now, start + course) : now);
+    const fade = motion.tweens?.find(({ property }) => property === "opacity");
+    if (finished && fade?.from === "0" && Number(fade.to) > 0 && !motion.pseudo) this.onFadedIn(element);
     if (animation.playState === "finished" && motion.kind !== "transition" && element.isConnected) {
       this.resting.push([now + REST_MS, followed]);
     }

@@ -2,16 +2,19 @@
 import { digest } from "../../protocol/ids";
 import type { Claim } from "../../protocol/wire.gen";
 import type { Examiner } from "./exam";
-import { classesOf, GRACE_MS } from "./subjects";
+import { classesOf } from "./signs";
+import { GRACE_MS } from "./subjects";
 import type { Tape } from "./tape";
 
 const TOGGLES = ["aria-checked", "aria-pressed", "aria-selected"];
+const FLAGS = ["open", "hidden"];
 const BOX = "input:is([type=checkbox], [type=radio])";
 const STATEFUL = `[aria-expanded], [aria-checked], [aria-pressed], [role=tab][aria-selected], ${BOX}`;
 const PAINT = (
   "display visibility opacity color background border outline box-shadow transform translate scale rotate content " +
   "inset margin width height font-weight text-decoration fill stroke stroke-dashoffset filter clip-path mask-image"
 ).split(" ");
+const PICTURE = ["src", "href", "xlink:href", "d", "points", "name", "icon"];
 const MAX_PAINTED = 16;
 const MAX_PENDING = 12;
 
@@ -27,7 +30,7 @@ interface Pending {
 
 function stateOf(element: Element, attribute: string): string {
   if (attribute === "checked" && element instanceof HTMLInputElement) return String(element.checked);
-  return attribute === "open" ? String(element.hasAttribute("open")) : (element.getAttribute(attribute) ?? "");
+  return FLAGS.includes(attribute) ? String(element.hasAttribute(attribute)) : (element.getAttribute(attribute) ?? "");
 }
 
 /** A digest of how a control is drawn, with what stands in for a hidden checkbox. */
@@ -37,8 +40,13 @@ function paintOf(control: Element): string {
   const parts = around.flatMap((root) => [root, ...[...root.querySelectorAll("*")].slice(0, MAX_PAINTED)]);
   const styles = parts.flatMap((part) => [null, "::before", "::after"].map((pseudo) => getComputedStyle(part, pseudo)));
   const drawn = styles.filter((style, at) => at % 3 === 0 || style.content !== "none");
+  const pictures = parts.flatMap((part) => PICTURE.map((name) => part.getAttribute(name)));
   return digest(
-    JSON.stringify([control.textContent, drawn.map((style) => PAINT.map((name) => style.getPropertyValue(name)))]),
+    JSON.stringify([
+      control.textContent,
+      pictures,
+      drawn.map((style) => PAINT.map((name) => style.getPropertyValue(name))),
+    ]),
   );
 }
 
@@ -49,6 +57,7 @@ function isNative(control: Element): boolean {
 }
 
 function controlledBy(element: Element, attribute: string): { target?: Element; controls?: string } {
+  if (attribute === "hidden") return { target: element };
   if (attribute === "open") return { target: element.querySelector("details[open] > :not(summary)") ?? element };
   if (attribute !== "aria-expanded" && attribute !== "aria-selected") return {};
   const [controls] = classesOf(element.getAttribute("aria-controls"));
@@ -90,9 +99,12 @@ export class Claims {
   }
 
   attribute(element: Element, attribute: string, from: string | null): void {
-    const claims = attribute === "aria-expanded" || (attribute === "open" && element.matches("dialog, details"));
+    const claims =
+      attribute === "aria-expanded" ||
+      (attribute === "open" && element.matches("dialog, details")) ||
+      (attribute === "hidden" && element.matches('[hidden]:not([hidden="until-found"])') && element.checkVisibility());
     if (!claims || this.pending.size >= MAX_PENDING) return;
-    const before = attribute === "open" ? String(from !== null) : (from ?? "");
+    const before = FLAGS.includes(attribute) ? String(from !== null) : (from ?? "");
     this.pending.set(element, { attribute, before, since: this.pending.get(element)?.since ?? this.tape.now() });
   }
 

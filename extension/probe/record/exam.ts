@@ -1,16 +1,15 @@
 /** Gathers all that decides whether a person can see an element. The hub draws the conclusions. */
-import { shared } from "../../protocol/box";
 import type { Box, Exam, Ground, Layer, Leaf } from "../../protocol/wire.gen";
-import { boxOf, flatChildren, isContent, isWithin, parentOf, viewport } from "../dom";
+import { boxOf, flatChildren, parentOf, viewport } from "../dom";
 import { refOf } from "../refs";
-import { override } from "../rest";
 import { ownTextNodes } from "../text";
+import { tweensOf } from "./animations";
+import { pierce } from "./pierce";
 import { showsOnHover } from "./sheets";
 import type { Tape } from "./tape";
 
 const MAX_VISITS = 300;
 const MAX_LEAVES = 8;
-const MAX_OVER = 4;
 const OBJECTS = "img, svg, canvas, video, iframe, input:not([type=hidden]), textarea, select, progress, meter";
 
 /** The styles that an exam reads, each with the values that say nothing. */
@@ -32,19 +31,20 @@ const STYLES = Object.entries({
   "text-overflow": ["clip"],
   "background-color": ["rgba(0, 0, 0, 0)"],
   "border-top-width": ["0px"],
+  "-webkit-text-stroke-width": ["0px"],
   color: [],
   "font-size": [],
   ...Object.fromEntries(
     (
       "transform translate scale rotate perspective filter backdrop-filter contain clip-path mask-image float " +
-      "background-image -webkit-line-clamp"
+      "background-image -webkit-line-clamp text-shadow"
     )
       .split(" ")
       .map((name) => [name, ["none"]]),
   ),
 } satisfies Record<string, string[]>);
 /** These are read as computed, since it matters whether the page set them at all. */
-const SIZES = "width height max-width max-height top right bottom left".split(" ");
+const SIZES = "width height max-width max-height top right bottom left grid-template-rows".split(" ");
 const ATTRIBUTES =
   "role hidden inert open popover aria-hidden aria-modal aria-live aria-roledescription data-state".split(" ");
 
@@ -75,20 +75,15 @@ function textBoxOf(element: Element): Box | undefined {
   return { x, y, w, h };
 }
 
-/** What lies above the middle of a leaf, from outside the subject. */
-function over(leaf: Element, box: Box, subject: Element): Element[] {
-  const seen = shared(box, viewport());
-  const root = leaf.getRootNode();
-  if (!seen || !(root instanceof Document || root instanceof ShadowRoot)) return [];
-  const touchable =
-    getComputedStyle(leaf).pointerEvents === "none" ? override(leaf, { pointerEvents: "auto" }) : undefined;
-  const stack = root.elementsFromPoint(seen.x + seen.w / 2, seen.y + seen.h / 2).filter(isContent);
-  touchable?.cancel();
-  const own = stack.findIndex((element) => isWithin(element, subject));
-  if (own >= 0) return stack.slice(0, Math.min(own, MAX_OVER));
-  // Under a modal dialog nothing is hit.
-  const modal = stack[0]?.closest(":modal");
-  return modal && !isWithin(subject, modal) ? [modal] : [];
+/** The properties that an element's CSS animations set. */
+function heldBy(element: Element): string[] {
+  return element
+    .getAnimations()
+    .flatMap((animation) =>
+      animation instanceof CSSAnimation && animation.effect instanceof KeyframeEffect
+        ? tweensOf(animation.effect.getKeyframes()).map(({ property }) => property)
+        : [],
+    );
 }
 
 function hasLookalike({ localName, classList, previousElementSibling, nextElementSibling }: Element): boolean {
@@ -125,7 +120,8 @@ export class Examiner {
     const leaves = (ground === "scrolled" ? [] : leavesOf(root)).map((element): Leaf => {
       const text = textBoxOf(element);
       const box = text ?? boxOf(element);
-      return { ref: include(element), box, text: text !== undefined, over: over(element, box, root).map(include) };
+      const { over, blends } = pierce(element, box, root);
+      return { ref: include(element), box, text: text !== undefined, over: over.map(include), blends };
     });
     this.tape.name(root);
     return { subject: include(root), ground, viewport: viewport(), layers, leaves };
@@ -140,6 +136,7 @@ export class Examiner {
       const value = style.getPropertyValue(name);
       if (value && !(usual as string[]).includes(value)) props[name] = value.slice(0, 80);
     }
+    if (element.hasAttribute("hidden")) props.display = style.display;
     for (const name of SIZES) {
       const value = String(computed.get(name));
       if (value !== "auto" && value !== "none") props[name] = value.slice(0, 80);
@@ -149,6 +146,9 @@ export class Examiner {
       if (element.hasAttribute(name)) attrs[name] = element.getAttribute(name)?.slice(0, 40) ?? "";
     for (const state of [":modal", ":popover-open"]) if (element.matches(state)) attrs[state] = "";
     if (ownTextNodes(element).length > 0) attrs[":text"] = "";
+    if (element instanceof HTMLElement && (element.style.display === "none" || element.style.visibility === "hidden"))
+      attrs[":inline"] = "";
+    if (/forwards|both/.test(style.animationFillMode)) attrs[":held"] = heldBy(element).join(" ");
     const parent = parentOf(element);
     const { scrollLeft: x, scrollTop: y, scrollWidth: w, scrollHeight: h } = element;
     const hides =
@@ -159,7 +159,7 @@ export class Examiner {
       // Boxes stay in the frame's own coordinates, like the viewport that they are judged against.
       node: { ...this.tape.node(element, ""), box: boxOf(element), props, parent: parent ? refOf(parent) : undefined },
       attrs,
-      scroll: props["overflow-x"] || props["overflow-y"] || !parent ? { x, y, w, h } : undefined,
+      scroll: props["overflow-x"] || props["overflow-y"] || props.height || !parent ? { x, y, w, h } : undefined,
       alike: hasLookalike(element),
       appeared: this.tape.appeared.get(element),
       onHover: Boolean(hides) && showsOnHover(element),

@@ -45,7 +45,8 @@ export function hearInput(tape: Tape, signal: AbortSignal, hands: Hands): void {
   const resize = (): void => {
     hands.resize();
     tape.stir();
-    tape.add(null, { kind: "action", name: "viewport", to: `${innerWidth}x${innerHeight}` });
+    // A frame is resized by its page, not by the person.
+    if (window === top) tape.add(null, { kind: "action", name: "viewport", to: `${innerWidth}x${innerHeight}` });
   };
   addEventListener("resize", resize, options);
   addEventListener("beforeunload", hands.leave, options);

@@ -7,16 +7,35 @@ import type { Tape } from "./tape";
 
 /** The properties whose jump a person would notice. */
 const PROPERTIES =
-  "opacity transform translate scale height max-height width max-width top right bottom left display background-image".split(
+  "opacity transform translate scale height max-height rotate width max-width top right bottom left display background-image".split(
     " ",
   );
 /** Shorter ones are how pages switch motion off. */
 const SHORTEST_MS = 20;
 const REDUCED = "(prefers-reduced-motion: reduce)";
+const MAX_SUCCESSORS = 60;
 const MAX_HIDDEN = 400;
 const MAX_INSIDE_HIDDEN = 3;
 
-type Declared = Map<string, { duration: number; listed: boolean }>;
+/** The properties that are easily taken for the one that a transition names. */
+const KINDRED: Record<string, string[]> = {
+  transform: ["translate", "scale", "rotate"],
+  translate: ["transform"],
+  scale: ["transform"],
+  rotate: ["transform"],
+  height: ["max-height"],
+  "max-height": ["height"],
+};
+
+type Declared = Map<string, { duration: number; listed: boolean; instead?: string }>;
+
+interface Remembered {
+  hidden: boolean;
+  values: Map<string, string>;
+  inline?: string;
+  /** They are those of the element that this one replaced. */
+  inherited?: boolean;
+}
 
 const NONE: Declared = new Map();
 
@@ -31,12 +50,23 @@ function transitionsOf(style: CSSStyleDeclaration): Declared {
   const declared: Declared = new Map();
   for (const [at, name] of style.transitionProperty.split(", ").entries()) {
     const duration = millisecondsOf(transitionDuration, at);
-    for (const property of PROPERTIES.filter((one) => name === "all" || name === one)) {
+    // Tailwind lists variables of its own, whether or not they can be animated.
+    const variable = name.startsWith("--") && !name.startsWith("--tw-");
+    for (const property of variable ? [name] : PROPERTIES.filter((one) => name === "all" || name === one)) {
       if (duration >= SHORTEST_MS) declared.set(property, { duration, listed: name !== "all" });
       else declared.delete(property);
     }
   }
+  for (const [instead, timing] of [...declared]) {
+    for (const kin of KINDRED[instead] ?? []) if (!declared.has(kin)) declared.set(kin, { ...timing, instead });
+  }
   return declared;
+}
+
+/** Whether Vue, or React Transition Group, starts a transition by giving an element this class. */
+function startsTransition(element: Element, name: string): boolean {
+  const [, phase = "", step] = /^(.+-(?:enter|appear|leave|exit))-(to|active)$/.exec(name) ?? [];
+  return step === "to" || (step === "active" && element.classList.contains(phase));
 }
 
 /** Computed values keep "auto", and exist without a box; those of getComputedStyle do neither. */
@@ -46,7 +76,7 @@ function valuesOf(element: Element, properties: Iterable<string>): Map<string, s
 }
 
 export class Lapses {
-  private readonly values = new WeakMap<Element, { hidden: boolean; values: Map<string, string>; inline?: string }>();
+  private readonly values = new WeakMap<Element, Remembered>();
   private readonly keyframes = new WeakMap<Element, string>();
   private hiddenCount = 0;
   private silencers?: ReturnType<typeof silencingRules>;
@@ -64,6 +94,21 @@ export class Lapses {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_ELEMENT);
     for (let left = MAX_INSIDE_HIDDEN, at: Node | null = element; at && left >= 0; left--, at = walker.nextNode()) {
       if (at instanceof Element) this.values.set(at, { hidden: true, values: valuesOf(at, PROPERTIES.slice(0, 6)) });
+    }
+  }
+
+  /** Has an element, and the first things in it, start from those that they replace with other classes or styles. */
+  succeed(old: Element, element: Element): void {
+    const [olds, news] = [old, element].map((root) => [
+      root,
+      ...Array.prototype.slice.call(root.getElementsByTagName("*"), 0, MAX_SUCCESSORS),
+    ]);
+    for (const [at, one] of news?.entries() ?? []) {
+      const was: Element | undefined = olds?.[at];
+      if (!was || was.localName !== one.localName || was.classList[0] !== one.classList[0]) return;
+      const before = this.values.get(was);
+      const differs = ["class", "style"].some((name) => was.getAttribute(name) !== one.getAttribute(name));
+      if (before && !before.hidden && differs) this.values.set(one, { ...before, inherited: true });
     }
   }
 
@@ -85,6 +130,8 @@ export class Lapses {
     for (const [property, timing] of declared) {
       const [from, to] = [before.values.get(property), values.get(property) ?? ""];
       const set = inline?.getPropertyValue(property);
+      // What a script sets, or what comes with the element's box, is a place and no motion.
+      if (timing.instead && (set || before.hidden || before.inline !== inline?.cssText)) continue;
       // Positioning libraries place what they open with an inline transform, and mean no motion by it.
       const placed = property === "transform" && from === "none" && set;
       const ignored =
@@ -95,7 +142,7 @@ export class Lapses {
       this.add(element, {
         ...timing,
         tween: { property, from, to },
-        before: before.hidden ? "display: none" : undefined,
+        before: before.hidden ? "display: none" : before.inherited ? "replaced" : undefined,
       });
     }
   }
@@ -123,9 +170,17 @@ export class Lapses {
       const meant = matches.some(({ style }) => !style.getPropertyPriority(silenced) && isMeant(style));
       if (meant) this.add(element, { silenced, duration: 0, tween: { property: silenced, from: "", to: "" } });
     }
+    const starter = gained.find((name) => startsTransition(element, name));
+    const [first] = declared;
+    if (starter && first && !unmounted && element.getAnimations({ subtree: true }).length === 0)
+      this.add(element, {
+        duration: first[1].duration,
+        class: starter,
+        tween: { property: first[0], from: "", to: "" },
+      });
     for (const [property, timing] of declared) {
       const to = styles.findLast((style) => style.getPropertyValue(property))?.getPropertyValue(property);
-      if (!to || property === "display") continue;
+      if (!to || property === "display" || timing.instead) continue;
       const from = importantValue(element, property);
       if (from && from !== to) this.add(element, { ...timing, tween: { property, from, to }, important: true });
       else if (unmounted) this.add(element, { ...timing, tween: { property, from: "", to }, before: "unmounted" });

@@ -2,11 +2,12 @@
 import { isContent, shadowOf } from "../dom";
 import { textOf } from "../text";
 import { isFloating } from "./exam";
-import type { Tape } from "./tape";
+import { OPEN_FLAGS } from "./signs";
+import { noteOwnTime, type Tape } from "./tape";
 
 /** The attributes whose values are told. None holds what a person typed. */
 const TOLD = (
-  "class open hidden disabled inert aria-expanded aria-checked aria-pressed aria-selected aria-hidden " +
+  `class ${OPEN_FLAGS.join(" ")} hidden disabled inert aria-expanded aria-checked aria-pressed aria-selected aria-hidden ` +
   "aria-invalid aria-busy aria-current data-state"
 ).split(" ");
 /** How many elements are looked at for each kind of change in one frame. The rest are counted. */
@@ -41,6 +42,10 @@ function textBefore(element: Element, { olds, gone }: Rewording): string {
 
 export interface Changes {
   mounted(element: Element, t: number): void;
+  /** An element has come in the place of one with the same words. */
+  replaced(old: Element, element: Element): void;
+  /** An empty element has been given words. */
+  filled(element: Element, t: number): void;
   attribute(element: Element, name: string, from: string | null, to: string | null, justMounted: boolean): void;
 }
 
@@ -69,7 +74,11 @@ export class Mutations {
   ) {
     // Two observers, because asking for the old value of a style attribute has the browser write it out.
     this.observers = [
-      new MutationObserver((records) => this.hear(records)),
+      new MutationObserver((records) => {
+        const started = performance.now();
+        this.hear(records);
+        noteOwnTime(started, performance.now());
+      }),
       new MutationObserver((records) => this.hearOldValues(records)),
     ];
   }
@@ -182,10 +191,12 @@ export class Mutations {
     this.restructured = false;
     const isInAdded = ({ parentElement }: Element): boolean =>
       parentElement !== null && (added.has(parentElement) || isInAdded(parentElement));
+    if (added.size <= MAX_EACH && this.removed.size <= MAX_EACH) this.pair();
     this.each(this.removed, (element, t) => tape.tell(element, () => ({ kind: "unmount", t })));
     this.each(this.texts, (element, rewording) => {
       const [before, to] = [textBefore(element, rewording), textOf(element)];
       const wanted = tape.watched.get(element)?.includes("text") ?? true;
+      if (before === "" && to !== "") this.changes.filled(element, rewording.t);
       if (before === to || !wanted || added.has(element) || isInAdded(element) || !element.checkVisibility()) return;
       tape.tell(element, () => ({ kind: "text", t: rewording.t, from: before, to }));
     });
@@ -216,6 +227,17 @@ export class Mutations {
       });
     });
     return eventful;
+  }
+
+  private pair(): void {
+    if (this.added.size === 0 || this.removed.size === 0) return;
+    const key = ({ localName, classList, textContent }: Element): string =>
+      `${localName} ${classList[0]} ${textContent}`;
+    const went = Map.groupBy(this.removed.keys(), key);
+    for (const element of this.added.keys()) {
+      const old = went.get(key(element))?.shift();
+      if (old) this.changes.replaced(old, element);
+    }
   }
 
   /** Visits the first and the last few entries, and the watched ones, and empties the map. */

@@ -13,7 +13,8 @@ import { Lapses } from "./lapses";
 import { Mutations } from "./mutations";
 import { Scan } from "./scan";
 import { Scrolls } from "./scrolls";
-import { classesOf, Subjects } from "./subjects";
+import { classesOf } from "./signs";
+import { Subjects } from "./subjects";
 import { noteOwnTime, Tape } from "./tape";
 import { Timings } from "./timings";
 
@@ -24,6 +25,7 @@ const RESTING_MS = 50;
 const SCAN_SHARE = 20;
 const MAX_SINGLES = 50;
 const BATCH_MS = 250;
+const STALL_MS = 200;
 /** A recorder that nobody reads ends by itself. */
 const LEASE_MS = 15_000;
 /** Events after which the page may look different with no mutation. */
@@ -49,18 +51,20 @@ export class Recorder {
   private stable = false;
   private stableAt = 0;
   private quietFrames = 0;
-  private readonly last = { whole: 0, cost: 0, some: 0, frame: 0, eventful: 0 };
+  private readonly last = { whole: 0, cost: 0, some: 0, frame: 0, stall: Number.NEGATIVE_INFINITY, eventful: 0 };
 
   constructor(query: RecordQuery, place: Place, onEnd: () => void) {
     this.query = query;
     const tape = new Tape(query.origin, place);
     this.tape = tape;
-    this.animations = new Animations(tape, this.doc);
+    this.animations = new Animations(tape, this.doc, (element) => this.subjects.fadedIn(element));
     this.lapses = new Lapses(tape, this.animations);
     this.subjects = new Subjects(tape);
     this.claims = new Claims(tape);
     this.mutations = new Mutations(tape, {
       mounted: (element, since) => this.subjects.add(element, { ground: "mounted", since }),
+      replaced: (old, element) => this.lapses.succeed(old, element),
+      filled: (element, since) => this.subjects.filled(element, since),
       attribute: (element, name, from, to, justMounted) => {
         this.subjects.attribute(element, name, from, to);
         this.claims.attribute(element, name, from);
@@ -144,7 +148,13 @@ export class Recorder {
         clearTimeout(timer);
         resolve();
       };
-      const timer = setTimeout(check, waitMs, true);
+      // A long task, and what it did, are known only some frames after it.
+      const expire = (): void => {
+        const stalled = tape.now() - this.last.frame > STALL_MS || tape.now() - this.last.stall < STALL_MS;
+        if (stalled && !document.hidden && window === top) timer = setTimeout(check, 2 * STALL_MS, true);
+        else check(true);
+      };
+      let timer = setTimeout(expire, waitMs);
       this.waiters.add(check);
       check(false);
     });
@@ -217,6 +227,7 @@ export class Recorder {
     const [started, now] = [performance.now(), tape.now()];
     // After a long stall the hub's next question may be waiting its turn.
     if (now - last.frame > 1000) this.asked = now;
+    if (now - last.frame > STALL_MS) last.stall = now;
     if (now - this.asked > LEASE_MS) this.stop();
     const stirred = tape.active >= last.frame;
     last.frame = now;

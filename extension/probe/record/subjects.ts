@@ -1,7 +1,8 @@
 /** Decides which elements are examined, and when: once as the page comes to rest, and again half a second on. */
 import type { Ground } from "../../protocol/wire.gen";
-import { flatChildren, focusedElement, isWithin } from "../dom";
+import { boxOf, flatParent, focusedElement, isWithin } from "../dom";
 import type { Examiner } from "./exam";
+import { hiddenChildOf, openingSign } from "./signs";
 import type { Tape } from "./tape";
 
 /** How long an element has to become visible. */
@@ -10,11 +11,10 @@ export const GRACE_MS = 500;
 const LONGEST_WAIT_MS = 6000;
 const MAX_SUBJECTS = 24;
 
-const OPEN_CLASS = /(^|[-_])(open|opened|show|shown|visible|expanded|active|in)$/i;
-const CLOSED_CLASS = /(^|[-_])(hidden|hide|closed|collapsed|invisible|d-none)$/i;
-const OPEN_STATE = /^(open|active|visible|entered|(delayed|instant)-open)$/;
+const MESSAGE =
+  "[role=alert], [id*=error i], [class*=error i], [class*=invalid i], [class*=toast i], [class*=snackbar i]";
 /** A stronger ground replaces a weaker one. */
-const STRENGTH: Ground[] = ["moved", "focused", "watched", "shown", "mounted", "opened"];
+const STRENGTH: Ground[] = ["moved", "focused", "watched", "closed", "filled", "shown", "mounted", "opened"];
 
 interface Subject {
   ground: Ground;
@@ -25,32 +25,12 @@ interface Subject {
   examined?: boolean;
 }
 
-export function classesOf(value: string | null): string[] {
-  return value?.split(/\s+/).filter(Boolean) ?? [];
-}
-
-/** What, in a change of an attribute, says that its element has been opened. */
-function openingSign(name: string, from: string | null, to: string | null): string | undefined {
-  if (name === "class") {
-    const [before, now] = [classesOf(from), classesOf(to)];
-    const gained = now.find((one) => OPEN_CLASS.test(one) && !before.includes(one));
-    const lost = before.find((one) => CLOSED_CLASS.test(one) && !now.includes(one));
-    return gained ? `+${gained}` : lost && `-${lost}`;
-  }
-  const opens =
-    (name === "open" && to !== null) ||
-    (name === "hidden" && to === null) ||
-    (name === "aria-hidden" && from === "true") ||
-    (name === "data-state" && OPEN_STATE.test(to ?? ""));
-  return opens ? name : undefined;
-}
-
-/** A class that opens a menu is often put on what holds both it and its button. */
-function hiddenChildOf(element: Element): Element | undefined {
-  const isDrawn = (one: Element): boolean => one.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  return element.childElementCount <= 4 && isDrawn(element)
-    ? flatChildren(element).find((child) => !isDrawn(child))
-    : undefined;
+/** Whether an element has faded out, and still lies over the whole view. */
+function blocksPage(element: Element): boolean {
+  const [{ opacity, position }, { w, h }, root] = [getComputedStyle(element), boxOf(element), element.getRootNode()];
+  if (opacity !== "0" || position !== "fixed" || w < 0.9 * innerWidth || h < 0.9 * innerHeight) return false;
+  const hit = (root instanceof ShadowRoot ? root : document).elementFromPoint(innerWidth / 2, innerHeight / 2);
+  return hit !== null && isWithin(hit, element);
 }
 
 export class Subjects {
@@ -89,6 +69,28 @@ export class Subjects {
   /** An element that was seen and then hidden has been closed. */
   hidden(element: Element): void {
     for (const other of this.pending.keys()) if (isWithin(other, element)) this.pending.delete(other);
+    if (blocksPage(element))
+      this.add(element, { ground: "closed", since: this.tape.now(), holds: () => blocksPage(element) });
+  }
+
+  /** A message is meant to be read once it has its words. */
+  filled(element: Element, since: number): void {
+    const holds = (): boolean => element.textContent !== "";
+    if (element.matches(MESSAGE) && !element.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
+      this.add(element, { ground: "filled", since, holds });
+  }
+
+  /** A fade shows nothing of an element that its own visibility hides. */
+  fadedIn(element: Element): void {
+    const holds = (): boolean => {
+      const { opacity, visibility } = getComputedStyle(element);
+      return (
+        opacity !== "0" &&
+        visibility === "hidden" &&
+        flatParent(element)?.checkVisibility({ visibilityProperty: true }) === true
+      );
+    };
+    if (holds()) this.add(element, { ground: "opened", since: this.tape.now(), sign: "fade", holds });
   }
 
   /** What was examined once belongs to the action before, and the next one may close or cover it. */
@@ -118,7 +120,7 @@ export class Subjects {
         if (!early) this.pending.delete(element);
         const exam = { ...examiner.exam(element, ground), sign, early };
         this.tape.add(null, { kind: "exam", t: now, since, exam });
-        const hidden = sign?.startsWith("+") && hiddenChildOf(element);
+        const hidden = sign && !/^(-|hidden|aria-hidden|popover|fade)/.test(sign) && hiddenChildOf(element);
         if (hidden)
           this.tape.add(null, {
             kind: "exam",

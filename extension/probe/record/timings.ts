@@ -5,6 +5,7 @@ import { ownTimeIn, type Tape } from "./tape";
 
 const MAX_PUSHERS = 10;
 const FONT_LEAD_MS = 150;
+const INPUT = /\.on(click|mouse|pointer|key|input|change|submit)/;
 const MEDIA = "img, video, iframe, embed, object";
 
 interface LayoutShift extends PerformanceEntry {
@@ -140,7 +141,11 @@ export class Timings {
       )
       .sort((a, b) => b.duration - a.duration);
     const layoutFrom = frame.styleAndLayoutStart > 0 ? Math.max(start, frame.styleAndLayoutStart) : end;
-    const drawing = Math.max(0, Math.min(end, endOf(frame)) - layoutFrom - ownTimeIn(layoutFrom, end));
+    let drawing = Math.max(0, Math.min(end, endOf(frame)) - layoutFrom - ownTimeIn(layoutFrom, end));
+    // After an input's handlers, and in their task, the browser lays the page out to see what is under the pointer.
+    const handled = Math.max(...frame.scripts.map(endOf).filter((at) => at > start && at <= end + 1));
+    if (scripts.some(({ invoker }) => INPUT.test(invoker)) && handled < layoutFrom)
+      drawing += layoutFrom - handled - ownTimeIn(handled, layoutFrom);
     // Time in no script of the page's and in no layout is the probe's, or another extension's.
     const scripted = scripts.reduce((sum, one) => sum + one.duration - ownTimeIn(one.startTime, endOf(one)), 0);
     const own = Math.max(0, end - start - scripted - drawing);

@@ -1,0 +1,66 @@
+/** Goes through the page at the middle of a piece of content, to find what lies over it and under it. */
+import { shared } from "../../protocol/box";
+import type { Box } from "../../protocol/wire.gen";
+import { flatChildren, isContent, isWithin, shadowOf, viewport } from "../dom";
+import { override } from "../rest";
+
+const MAX_OVER = 4;
+const MAX_BESIDE = 30;
+const CLEAR = "rgba(0, 0, 0, 0)";
+const CANVAS = "rgb(255, 255, 255)";
+
+/** A hit test gives a shadow tree's host in the place of what is drawn in it. */
+function drawnBy(element: Element, x: number, y: number): Element[] {
+  const root = shadowOf(element);
+  const inner = root?.elementsFromPoint(x, y).filter((one) => one.getRootNode() === root) ?? [];
+  return [...inner.flatMap((one) => drawnBy(one, x, y)), element];
+}
+
+/** Whether an element may have a ground that no hit test finds. */
+function isDecorated(element: Element): boolean {
+  return (
+    ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none") ||
+    flatChildren(element)
+      .slice(0, MAX_BESIDE)
+      .some((child) => {
+        const { pointerEvents, position } = getComputedStyle(child);
+        return pointerEvents === "none" && position !== "static";
+      })
+  );
+}
+
+/** Whether the first thing in a stack to have a ground has just the colour of a leaf's text. */
+function blends(leaf: Element, stack: Element[]): boolean {
+  const { color } = getComputedStyle(leaf);
+  const at = stack.findIndex((element) => {
+    const { backgroundColor, backgroundImage } = getComputedStyle(element);
+    return backgroundColor !== CLEAR || backgroundImage !== "none" || !isWithin(leaf, element);
+  });
+  // The body's ground is the whole page's, however short the body is.
+  const ground = getComputedStyle(stack[at] ?? document.body);
+  const bare = at < 0 && ground.backgroundColor === CLEAR && !ground.colorScheme.includes("dark") && window === top;
+  if (ground.backgroundImage !== "none" || color !== (bare ? CANVAS : ground.backgroundColor)) return false;
+  return !(at < 0 ? [...stack, document.body] : stack.slice(0, at + 1)).some(isDecorated);
+}
+
+/** over is what lies above the leaf from outside the subject, the topmost first. */
+export function pierce(leaf: Element, box: Box, subject: Element): { over: Element[]; blends?: boolean } {
+  const seen = shared(box, viewport());
+  const root = leaf.getRootNode();
+  if (!seen || !(root instanceof Document || root instanceof ShadowRoot)) return { over: [] };
+  const [x, y] = [seen.x + seen.w / 2, seen.y + seen.h / 2];
+  const touchable =
+    getComputedStyle(leaf).pointerEvents === "none" ? override(leaf, { pointerEvents: "auto" }) : undefined;
+  const hits = root.elementsFromPoint(x, y).filter(isContent);
+  const stack = [...new Set(hits.flatMap((hit) => (isWithin(leaf, hit) ? [hit] : drawnBy(hit, x, y))))];
+  touchable?.cancel();
+  const own = stack.findIndex((element) => isWithin(element, subject));
+  if (own >= 0)
+    return {
+      over: stack.slice(0, Math.min(own, MAX_OVER)),
+      blends: !touchable && root === document && blends(leaf, stack.slice(own)),
+    };
+  // Under a modal dialog nothing is hit.
+  const modal = hits[0]?.closest(":modal");
+  return { over: modal && !isWithin(subject, modal) ? [modal] : [] };
+}
