@@ -3,12 +3,17 @@ package timeline
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"layoutdelta/bridge/wire"
 )
+
+// largePart is how many elements it takes for their coming or going to be the main news.
+const largePart = 30
 
 // draft is an event before folding.
 type draft struct {
@@ -19,7 +24,11 @@ type draft struct {
 	like string
 	// innermost has the last of those elements stand for them all, rather than the first.
 	innermost, minor bool
-	others, repeats  int
+	// major marks the coming or going of a large part.
+	major bool
+	// slight marks what is minor unless nothing else happened.
+	slight          bool
+	others, repeats int
 }
 
 // Compile folds the samples from index from on into events, timed from origin.
@@ -39,11 +48,12 @@ func Compile(r Recording, from int, origin float64) []wire.TimelineEvent {
 	// What an action causes is timed by another clock, and must not come before it.
 	slices.SortStableFunc(drafts, func(a, b draft) int { return cmp.Compare(a.rank(), b.rank()) })
 	drafts = fold(drafts)
+	eventful := slices.ContainsFunc(drafts, func(d draft) bool { return !d.minor && !d.slight })
 	events := make([]wire.TimelineEvent, len(drafts))
 	for i, d := range drafts {
 		events[i] = wire.TimelineEvent{
 			Type: d.kind, T: max(0, Round(d.t-origin)), Duration: Round(d.duration), Element: r.Mention(d.ref),
-			Detail: d.detail, Others: d.others, Repeats: d.repeats, Minor: d.minor,
+			Detail: d.detail, Others: d.others, Repeats: d.repeats, Minor: d.minor || d.slight && eventful,
 		}
 	}
 	return events
@@ -77,7 +87,7 @@ func actionDrafts(samples []wire.Sample) (drafts []draft) {
 	for i := range samples {
 		if s := &samples[i]; s.Kind == wire.SawAction && s.From == ByAgent {
 			agents = append(agents, s)
-		} else if s.Kind == wire.SawAction && s.Name != "viewport" || s.Kind == wire.SawPage && s.Name == "load" {
+		} else if s.Kind == wire.SawAction && s.Name != "viewport" || s.Kind == wire.SawPage && s.Name != "" {
 			heard = append(heard, s)
 		}
 	}
@@ -85,8 +95,11 @@ func actionDrafts(samples []wire.Sample) (drafts []draft) {
 	for _, s := range heard {
 		by, did := AgentDid(s, agents)
 		switch {
+		case s.Kind == wire.SawPage && s.Name == "route":
+			// The action's own result gives the address that it ended at.
+			drafts = append(drafts, draft{kind: wire.UserAction, t: s.T, detail: "went to " + Quote(s.To, 120), minor: len(agents) > 0})
 		case s.Kind == wire.SawPage:
-			drafts = append(drafts, draft{kind: wire.UserAction, t: s.T, detail: "loaded " + Quote(s.To, 120), minor: true})
+			drafts = append(drafts, draft{kind: wire.UserAction, t: s.T, detail: "loaded " + Quote(s.To, 120), minor: len(agents) > 0})
 		case did:
 			targets[by] = cmp.Or(targets[by], s.Ref)
 		case s.Name != "press":
@@ -99,6 +112,9 @@ func actionDrafts(samples []wire.Sample) (drafts []draft) {
 	return drafts
 }
 
+// phaseClass matches the classes by which frameworks step through a transition.
+var phaseClass = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-(enter|appear|leave|exit)(-|…|$)`) })
+
 // appendDrafts tells of a sample that stands by itself.
 func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
 	d := draft{t: s.T, ref: s.Ref}
@@ -106,11 +122,14 @@ func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
 	case wire.SawMount, wire.SawVisibility:
 		return r.appendAppearance(drafts, s)
 	case wire.SawUnmount:
-		d.kind, d.like = wire.NodeUnmounted, label(r.Node(s.Ref))
+		d.kind, d.like, d.major = wire.NodeUnmounted, label(r.Node(s.Ref)), s.Count >= largePart
 	case wire.SawAttribute:
 		d.kind, d.detail = wire.StyleChanged, attributeDetail(s)
 		// What these lead to is told by itself.
 		d.minor = s.Name == "hidden" || s.Name == "aria-hidden" || strings.HasPrefix(s.Name, "data-") || s.Name == "inert"
+		d.slight = s.Name == "class" && !slices.ContainsFunc(strings.Fields(d.detail), func(word string) bool {
+			return word != "class" && word != "…" && !phaseClass().MatchString(word)
+		})
 		if d.detail == "" {
 			return drafts
 		}
@@ -178,8 +197,8 @@ func (r Recording) appendAppearance(drafts []draft, s *wire.Sample) []draft {
 	const ornament = 100
 	node := r.Node(s.Ref)
 	box := *cmp.Or(s.Box, &node.Box)
-	overlay := s.Floating && s.To == "visible" && (node.Text != "" || min(box.W, box.H) > ornament)
-	d := draft{kind: wire.VisibilityChanged, t: s.T, ref: s.Ref, minor: overlay}
+	overlay := s.Floating && s.To == "visible" && (node.Text != "" || min(box.W, box.H) > ornament) && box.X+box.W > 0 && box.Y+box.H > 0
+	d := draft{kind: wire.VisibilityChanged, t: s.T, ref: s.Ref, minor: overlay, major: s.Count >= largePart}
 	switch {
 	case s.Kind == wire.SawMount && s.To == "visible":
 		d.kind, d.like, d.detail = wire.NodeMounted, label(node), place(node.Box)

@@ -105,7 +105,7 @@ func TestABusyMinuteIsOneEventForEachElementAndAlwaysTheSame(t *testing.T) {
 	if !reflect.DeepEqual(events, timeline.Compile(rec, 0, 0)) {
 		t.Error("a second compilation differs")
 	}
-	if kept, omitted := timeline.Brief(events, 14); len(kept) != 14 || omitted != 36 {
+	if kept, omitted := timeline.Brief(events, 14, nil); len(kept) != 14 || omitted != 36 {
 		t.Errorf("Brief kept %d and omitted %d", len(kept), omitted)
 	}
 }
@@ -115,5 +115,30 @@ func BenchmarkBusyMinute(b *testing.B) {
 	for b.Loop() {
 		timeline.Summary(timeline.Compile(rec, 0, 0))
 		anomaly.Find(rec)
+	}
+}
+
+func TestHabitsAreSetAsideWhileTheyLast(t *testing.T) {
+	ticks := func(count int, every float64, last string) (samples []wire.Sample) {
+		for i := range count {
+			samples = append(samples, wire.Sample{Kind: wire.SawText, T: every * float64(i+1), Ref: "e1", From: fmt.Sprint(i), To: fmt.Sprint(i + 1)})
+		}
+		samples[count-1].To = last
+		return samples
+	}
+	for name, c := range map[string]struct {
+		samples []wire.Sample
+		now     float64
+		told    int
+	}{
+		"a ticker":                    {ticks(40, 50, "40"), 2020, 0},
+		"a slow clock":                {ticks(5, 3000, "5"), 17_000, 0},
+		"a count that has stopped":    {ticks(40, 50, "40"), 4000, 1},
+		"a count that ends in a word": {ticks(40, 50, "Done"), 2020, 1},
+		"a few steps":                 {ticks(3, 1000, "3"), 3100, 1},
+	} {
+		if got := timeline.Compile(recorded(c.samples).WithoutHabits(0, c.now), 0, 0); len(got) != c.told {
+			t.Errorf("%s: got %v", name, got)
+		}
 	}
 }

@@ -52,8 +52,8 @@ func fold(drafts []draft) []draft {
 			members[group]++
 			folded[at].others++
 			folded[at].minor = folded[at].minor && d.minor
-			if d.innermost && d.t == folded[at].t {
-				folded[at].ref, folded[at].detail = d.ref, d.detail
+			if d.innermost && d.t == folded[at].t || d.major && !folded[at].major {
+				folded[at].ref, folded[at].detail, folded[at].major = d.ref, d.detail, d.major
 			}
 			continue
 		}
@@ -112,9 +112,18 @@ func Summary(events []wire.TimelineEvent) string {
 	return cmp.Or(strings.Join(parts, ", "), "nothing changed")
 }
 
+// LargeParts is the refs of the elements that came or went with many inside them.
+func (r Recording) LargeParts() map[string]bool {
+	large := map[string]bool{}
+	for _, s := range r.Of(wire.SawMount, wire.SawUnmount) {
+		large[s.Ref] = large[s.Ref] || s.Count >= largePart
+	}
+	return large
+}
+
 // Brief keeps the limit events that matter most, in their order, and counts the others. Minor ones are
-// dropped uncounted.
-func Brief(events []wire.TimelineEvent, limit int) (kept []wire.TimelineEvent, omitted int) {
+// dropped uncounted. The coming and going of the elements in large matters most.
+func Brief(events []wire.TimelineEvent, limit int, large map[string]bool) (kept []wire.TimelineEvent, omitted int) {
 	var order []int
 	for i, e := range events {
 		if !e.Minor {
@@ -122,6 +131,9 @@ func Brief(events []wire.TimelineEvent, limit int) (kept []wire.TimelineEvent, o
 		}
 	}
 	weight := func(i int) int {
+		if e := events[i]; large[e.Element.Ref] && (e.Type == wire.NodeMounted || e.Type == wire.NodeUnmounted) {
+			return -1
+		}
 		for at, n := range nouns {
 			if n.kind == events[i].Type {
 				return at

@@ -147,7 +147,7 @@ func TestAnElementsMovesAddUpToWhereItEnded(t *testing.T) {
 func TestABriefKeepsItsLimitAndCountsTheRest(t *testing.T) {
 	forAll(t, func(t *rapid.T, _ story, events []wire.TimelineEvent) {
 		limit := rapid.IntRange(0, 20).Draw(t, "limit")
-		kept, omitted := timeline.Brief(events, limit)
+		kept, omitted := timeline.Brief(events, limit, nil)
 		major := len(slices.DeleteFunc(events, func(e wire.TimelineEvent) bool { return e.Minor }))
 		if len(kept) != min(limit, major) || len(kept)+omitted != major {
 			t.Fatalf("of %d, %d are kept and %d counted", major, len(kept), omitted)

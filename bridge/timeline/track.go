@@ -227,6 +227,8 @@ func (t *Track) draft() (draft, bool) {
 		d.like += " by way of " + Move(farthest.Dx, farthest.Dy)
 	}
 	d.detail = d.like + " to " + place(*last.Box) + t.manner(values, "px")
+	const jitter = 2
+	d.slight = max(math.Abs(farthest.Dx), math.Abs(farthest.Dy), math.Abs(farthest.Dw), math.Abs(farthest.Dh)) <= jitter
 	// A box that grows makes its ancestors grow, and they come before it.
 	d.innermost = Move(end.Dx, end.Dy) == "0,0"
 	return d, change(farthest) != ""

@@ -5,12 +5,14 @@ type SampleKind string
 
 // The kinds of sample.
 var (
-	// SawPage opens a document's samples. To is its address, and Name is "load" if it is a new one.
+	// SawPage opens a document's samples. To is its address, and Name is "load" if it is a new one,
+	// or "route" if only its address has changed.
 	// From is "untimed" in a browser that measures no layout shifts and long tasks.
 	SawPage = enum[SampleKind]("page")
 	// SawNode describes an element, before the first sample that has its ref.
 	SawNode = enum[SampleKind]("node")
 	// SawMount and SawVisibility have To (and From) as "visible", or the property that hides it.
+	// SawMount and SawUnmount Count the elements inside.
 	SawMount      = enum[SampleKind]("mount")
 	SawUnmount    = enum[SampleKind]("unmount")
 	SawVisibility = enum[SampleKind]("visibility")
@@ -229,6 +231,8 @@ type RecordQuery struct {
 	Focus  Focus `json:"focus"`
 	// Narrow sets aside whatever is outside the focus.
 	Narrow bool `json:"narrow,omitempty"`
+	// Ambient leaves out what the page was already doing by itself when an action came.
+	Ambient bool `json:"ambient,omitempty"`
 	// Fresh leaves alone a document that is older than the recording.
 	Fresh bool `json:"fresh,omitempty"`
 	// Replay takes rrweb's events, once replay.js runs in the page. Errors takes uncaught errors from it.
@@ -254,6 +258,8 @@ type Batch struct {
 	// Examining says that an exam is still to come, and Frames that the document has child frames.
 	Examining bool `json:"examining,omitempty"`
 	Frames    bool `json:"frames,omitempty"`
+	// Large says that the document has too many elements for a replay.
+	Large bool `json:"large,omitempty"`
 }
 
 // What the hub asks of the recorder in a frame. Before AskReplay, whoever carries it runs the extension's

@@ -2,9 +2,10 @@ import { Agent, expect, Project, test } from "../harness";
 import { quietBrowser } from "../harness/stage";
 import { anomaliesIn, slowServer, withoutJank } from "../harness/timeline";
 import { jank, state } from "./faults/answering";
+import { stacking } from "./faults/covering";
 import { filesOf } from "./faults/fault";
 import { instability, mismatch, scrolling } from "./faults/moving";
-import { geometry, stacking, visibility } from "./faults/seeing";
+import { geometry, visibility } from "./faults/seeing";
 
 const CORPUS = {
   visibility_anomaly: visibility,

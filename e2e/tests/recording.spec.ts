@@ -9,6 +9,8 @@ document.getElementById("open").onclick = () => {
   document.body.insertAdjacentHTML("beforeend", '<div class="sheet">By date</div>');
 };
 save.onclick = () => missing();
+window.consoleError = console.error;
+puck.ontransitionend = () => console.error("No %s for", "filters", new Error("offline"), { secret: 1 });
 </script>`,
     `#puck { width: 80px; transition: translate 300ms } .moved { translate: 300px }
 .sheet { position: fixed; top: 200px; left: 400px; opacity: 0 }`,
@@ -18,12 +20,17 @@ save.onclick = () => missing();
 test("the person records from the card, and the note carries the delta and the anomalies", async ({ scene, user }) => {
   const { agent, page } = await scene(APP);
   const card = await user.pick("#puck");
+  const [worker, { tab }] = [await user.worker(), await user.tabState()];
+  const badge = () => worker.evaluate((tabId) => chrome.action.getBadgeText({ tabId }), tab.id);
   await card.getByRole("button", { name: "Record" }).click();
   await expect(card.getByText("Recording. Reproduce the glitch.")).toBeVisible();
-  await page.click("#open");
-  await page.waitForFunction(() => document.getElementById("puck").getBoundingClientRect().x === 300);
+  await expect.poll(badge).toBe("REC");
+  await Promise.all([page.waitForEvent("console", (line) => line.text().includes("offline")), page.click("#open")]);
   await card.getByRole("button", { name: "Stop" }).click();
-  await expect(card.getByRole("button", { name: /^Recording, [\d.]+ s, \d anomal/ })).toBeVisible();
+  const link = card.getByRole("button", { name: /^Recording, [\d.]+ s, \d anomal/ });
+  await expect(link).toBeVisible();
+  await expect.poll(badge).not.toBe("REC");
+  expect(await page.evaluate("console.error === consoleError")).toBe(true);
   await card.getByRole("textbox", { name: "Note" }).click();
   await user.write("this flickers");
 
@@ -32,13 +39,21 @@ test("the person records from the card, and the note carries the delta and the a
   expect(text).toMatch(/visibility_anomaly e\d+ div\.sheet: .*Cause: opacity: 0, from "\.sheet" "index\.html:3"/);
   expect(text).toMatch(/user_action e\d+ button#open "Filters" click/);
   expect(text).toMatch(/animation_started e\d+ p#puck transition translate none → 300px, 300ms ease/);
+  expect(text).toContain('console_error "No filters for Error: offline {…}"');
   expect(await agent.call("timeline_get_delta")).toContain(`Timeline ${id},`);
   await expect(card.getByText("Goes with your next note.")).toBeHidden();
   await expect(card.getByRole("log").getByRole("button", { name: /^Recording, / })).toBeVisible();
-  const worker = await user.worker();
-  expect(await worker.evaluate(() => chrome.storage.session.get())).not.toHaveProperty(
-    `recording:${(await user.tabState()).tab.id}`,
-  );
+  expect(await worker.evaluate(() => chrome.storage.session.get())).not.toHaveProperty(`recording:${tab.id}`);
+
+  await worker.evaluate(() => chrome.storage.session.remove("viewing"));
+  await card
+    .getByRole("log")
+    .getByRole("button", { name: /^Recording, / })
+    .click();
+  await expect
+    .poll(() => worker.evaluate(() => chrome.runtime.getContexts({ contextTypes: ["SIDE_PANEL"] })))
+    .toHaveLength(1);
+  await expect.poll(() => user.stored("session", "viewing")).toBe(id);
 });
 
 test("the side panel records, draws the lanes and plays the replay", async ({ scene, user }) => {

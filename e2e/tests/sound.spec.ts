@@ -72,6 +72,28 @@ list.onscroll = draw; draw();</script>`,
     ".answer { height: 0; overflow: hidden; transition: height 800ms linear } .open { height: 500px }",
     /rect_changed e\d+ main moved 0,\+500/,
   ],
+  "a view transition": [
+    `<main>List</main>${onGo('document.startViewTransition(() => { $("main").textContent = "Details" })')}`,
+    "",
+    /animation_started e\d+ html view transition "root", 250ms ease\n(?!.*animation_started)/,
+  ],
+  "a link for a download, and a label that keeps a button's width": [
+    mount('<a style="display: none" download>File</a><span class="invisible">Saving</span>'),
+    ".invisible { visibility: hidden }",
+    /node_mounted/,
+  ],
+  "outlined text, and white text on a picture's ground": [
+    mount('<h1>Sale</h1><p class="hero">Today</p>'),
+    `h1 { color: transparent; -webkit-text-stroke: 1px #000 } .hero { color: #fff }
+.hero::before { content: ""; position: absolute; width: 99px; height: 20px; z-index: -1; background: #000 }`,
+    /node_mounted/,
+  ],
+  "a toggle that redraws its icon": [
+    `<button id="go" aria-pressed="false" onclick="this.ariaPressed = true; icon.setAttribute('d', 'M0 0v9h9z')">
+<svg width="9" height="9"><path id="icon" d="M0 0h9v9z" /></svg></button>`,
+    "",
+    /aria-pressed false → true/,
+  ],
   "a sticky heading whose section ends": [
     '<section><h2>A</h2></section><section style="height: 3000px"><h2>B</h2></section>',
     "section { height: 200px } h2 { position: sticky; top: 0; margin: 0 }",

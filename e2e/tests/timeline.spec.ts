@@ -2,13 +2,9 @@ import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "no
 import { dirname, join } from "node:path";
 import { Agent, expect, html, Project, test } from "../harness";
 import { KINDS, Stage } from "../harness/stage";
-import { anomaliesIn, slowServer, withoutJank } from "../harness/timeline";
+import { anomaliesIn, idIn, reached, slowServer, withoutJank } from "../harness/timeline";
 
-const idIn = (text: string) => /\btl\w{6}\b/.exec(text)[0];
 const click = (stage: Stage, selector: string) => stage.call("page_action", { action: "click", selector });
-
-/** A tab is open to the agent once the hub knows whose page it shows. */
-const reached = (agent: Agent) => expect.poll(() => agent.call("session_list")).toContain("localhost");
 
 /** Waits until a running recording has an event. */
 const until = (agent: Agent, event: RegExp) => expect.poll(() => agent.call("timeline_get_delta")).toMatch(event);

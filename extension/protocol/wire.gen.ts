@@ -1135,6 +1135,7 @@ export interface RecordQuery {
   fps: number;
   focus: Focus;
   narrow?: boolean;
+  ambient?: boolean;
   fresh?: boolean;
   replay?: boolean;
   errors?: boolean;
@@ -1152,6 +1153,7 @@ export interface Batch {
   stable?: boolean;
   examining?: boolean;
   frames?: boolean;
+  large?: boolean;
 }
 export interface Sample {
   kind: SampleKind;

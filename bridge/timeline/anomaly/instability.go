@@ -121,8 +121,11 @@ func (e *evidence) pusher(s *wire.Sample) cause {
 	if best.text != "" {
 		return best
 	}
+	reworded := slices.ContainsFunc(between(e.appearances, s.T-lead, s.T+lag), func(c *wire.Sample) bool { return c.Kind == wire.SawText })
 	for _, change := range ended(e.boxes(), s.T-lead, s.T+lag) {
-		if isAhead(change.Ref) && change.Box != nil && change.Was != nil && timeline.Size(*change.Box) != timeline.Size(*change.Was) {
+		// A font resizes what has text.
+		byFont := s.Shift.Font != "" && !reworded && e.Node(change.Ref).Text != ""
+		if !byFont && isAhead(change.Ref) && change.Box != nil && change.Was != nil && timeline.Size(*change.Box) != timeline.Size(*change.Was) {
 			return cause{fmt.Sprintf("%s went from %s to %s", timeline.Name(e.Node(change.Ref)), timeline.Size(*change.Was), timeline.Size(*change.Box)), change.Ref, ""}
 		}
 	}

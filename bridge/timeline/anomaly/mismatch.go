@@ -103,6 +103,8 @@ func (e *evidence) whyUnplayed(s *wire.Sample) (string, cause) {
 		return evidence, cause{"it names " + timeline.Word(lapse.Instead) + ", not " + property, s.Ref, "transition-property"}
 	case lapse.Class != "":
 		return evidence, cause{"nothing differs before and after class " + timeline.Word(lapse.Class), s.Ref, ""}
+	case lapse.Before == "unmounted" && !e.prompted(s.T) && namedCurrent(layer{wire.Layer{Node: e.Node(s.Ref)}}):
+		// The first slide, or tab, is meant to be there at once.
 	case lapse.Before == "unmounted":
 		return evidence, cause{"it got its class in the frame in which it was mounted, so there was no style to start from", s.Ref, "transition-property"}
 	case lapse.Before == "replaced":

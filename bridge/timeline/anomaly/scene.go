@@ -109,6 +109,7 @@ func named(words string) func(layer) bool {
 var (
 	namedCarousel = named(`carousel|swiper|slick|splide|glide|embla|marquee|ticker|slider|slides|slideshow|virtual\w*|scroll\w*`)
 	namedPopup    = named(`(sub|drop)?menu|dropdown|drawer|offcanvas|tab-?pane|tab-?panel|collapse|accordion|modal|dialog|popover|popup|tooltip|sidebar|cart`)
+	namedCurrent  = named(`active|current|selected`)
 	namedNotice   = named(`toast|snackbar|alert|notice|notification|banner|error|message`)
 	namedDialog   = named(`modal|dialog|drawer|offcanvas|sheet|lightbox`)
 )

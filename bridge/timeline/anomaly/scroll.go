@@ -109,11 +109,13 @@ func (s scene) whyUnstuck(vertical bool) cause {
 		if pane || room.length() <= own.length()+1 {
 			return cause{}
 		}
-		property := overflow
-		if value == "auto" && l.style("overflow-x") != "" {
-			property = "overflow-x"
+		// Setting one axis makes the other auto.
+		c := l.blame(overflow, "")
+		if value == "auto" && l.style("overflow-x") == l.style("overflow-y") {
+			c = cause{"overflow: auto on " + l.name(), l.ref(), "overflow-x overflow-y"}
+		} else if value == "auto" && l.style("overflow-x") != "" {
+			c = l.blame("overflow-x", "")
 		}
-		c := l.blame(property, "")
 		c.text += " makes it stick to that box, which does not scroll"
 		return c
 	}

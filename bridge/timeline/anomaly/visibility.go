@@ -2,7 +2,6 @@ package anomaly
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"layoutdelta/bridge/timeline"
@@ -54,10 +53,15 @@ func vanishings(e *evidence) (found []wire.Anomaly) {
 				fade = p
 			}
 		}
-		if fade == nil || fade.End == nil || fade.End.Trace.State != "finished" || math.Abs(s.T-fade.End.T) > atOnce || e.actedBetween(fade.Start.T+30, s.T) {
+		if fade == nil || fade.End == nil || s.T-fade.End.T > sameTurn || e.actedBetween(fade.Start.T+30, s.T) {
 			continue
 		}
-		if m := fade.Start.Motion; m.Kind == "transition" && m.Pseudo == "" && m.Tweens[0].From == "0" {
+		// A framework's own timer may take the classes away a moment early.
+		m, ran := fade.Start.Motion, fade.End.Trace.State == "finished" || fade.End.T-fade.Start.T > fade.Start.Motion.Duration/2
+		entered := slices.ContainsFunc(between(e.appearances, fade.Start.T-2*sameTurn, fade.Start.T+atOnce), func(c *wire.Sample) bool {
+			return c.Ref == s.Ref && (c.Kind == wire.SawMount || c.From == "display: none")
+		})
+		if ran && entered && m.Kind == "transition" && m.Pseudo == "" && m.Tweens[0].From == "0" {
 			found = append(found, e.anomaly(wire.VisibilityAnomaly, s, s.Ref, "faded in, unseen once that ended", cause{"opacity: 0", s.Ref, "opacity"}))
 		}
 	}

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -40,7 +41,9 @@ func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web
 	}
 	began := time.Now()
 	err := do(ctx)
+	var calm float64
 	if watch {
+		calm = r.lastAction()
 		r.loading.Store(false)
 	}
 	if err != nil {
@@ -68,8 +71,26 @@ func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web
 	m.remember(agent.ID, r.base.ID)
 	r.telling.Lock()
 	defer r.telling.Unlock()
-	observed.Timeline = r.news(ctx, r.recording(), origin, actionEvents)
+	rec := r.recording()
+	observed.Timeline = r.news(ctx, rec, origin, calm, firstInput(rec, origin), actionEvents)
 	return observed, nil
+}
+
+// firstInput is when an action that began at origin reached the page, or else when it ended.
+func firstInput(rec timeline.Recording, origin float64) float64 {
+	first := math.Inf(1)
+	for _, s := range rec.Of(wire.SawAction) {
+		if s.T >= origin {
+			first = min(first, s.T)
+		}
+	}
+	return first
+}
+
+func (r *run) lastAction() float64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.acted
 }
 
 // automatic returns the run that follows an agent's actions in a page. A load starts a new one.
@@ -171,9 +192,7 @@ func (r *run) untold(ctx context.Context) []wire.Timeline {
 	if len(rec.Samples) <= r.told {
 		return nil
 	}
-	r.mu.Lock()
-	acted := r.acted
-	r.mu.Unlock()
+	acted := r.lastAction()
 	agents := slices.DeleteFunc(rec.Of(wire.SawAction), func(s *wire.Sample) bool { return s.From != timeline.ByAgent })
 	all := rec
 	for i := range rec.Samples {
@@ -184,7 +203,7 @@ func (r *run) untold(ctx context.Context) []wire.Timeline {
 			}
 		}
 	}
-	t := r.news(ctx, rec, acted, lateEvents)
+	t := r.news(ctx, rec, acted, acted, r.now(), lateEvents)
 	if len(rec.Samples) < len(all.Samples) {
 		r.told = len(all.Samples)
 		r.cancel()

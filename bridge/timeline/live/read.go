@@ -29,7 +29,7 @@ func (r *run) read(ctx context.Context, frame int, query wire.RecordQuery) (wire
 	}
 	query.ID, query.Origin, query.FPS, query.Narrow = r.base.ID, r.base.StartedAt, r.base.FPS, r.purpose == asked
 	query.Focus, query.Replay, query.Errors = r.focusIn(r.agent.ID, r.base.Session, frame), r.replay && frame == 0, r.purpose == byPerson
-	query.Fresh = r.loading.Load()
+	query.Fresh, query.Ambient = r.loading.Load(), r.purpose == automatic
 	r.mu.Lock()
 	at, known := r.cursors[frame]
 	if known {
@@ -86,7 +86,8 @@ func (r *run) take(frame int, askedOf string, batch wire.Batch) (lend, list bool
 	} else if r.replaySize > r.Limits.Replay {
 		go r.end("its replay reached the limit of its size")
 	}
-	if lend = r.replay && frame == 0 && r.lent != batch.Doc; lend {
+	r.unreplayed = r.unreplayed || batch.Large
+	if lend = r.replay && frame == 0 && !batch.Large && r.lent != batch.Doc; lend {
 		r.lent = batch.Doc
 	}
 	if list = frame == 0 && batch.Frames && time.Since(r.listed) > pollTime; list {

@@ -243,6 +243,6 @@ func (m *Manager) ForNote(ctx context.Context, profile, id string) *wire.Timelin
 			e.Minor = false
 		}
 	}
-	t.Events, t.Omitted = timeline.Brief(t.Events, noteEvents)
+	t.Events, t.Omitted = timeline.Brief(t.Events, noteEvents, nil)
 	return &t
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"layoutdelta/bridge/project/source"
@@ -29,6 +30,9 @@ func (r *run) compile(ctx context.Context) wire.Timeline {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	t.Ended, t.Replay, t.Keyframes = r.ended, len(r.events), slices.Clone(r.keyframes)
+	if r.unreplayed {
+		t.Summary += "; no replay, as the page has too many elements"
+	}
 	return t
 }
 
@@ -42,13 +46,14 @@ func (r *run) describe(rec timeline.Recording, events []wire.TimelineEvent, anom
 	return t
 }
 
-// news returns what no report has given yet, timed from origin. The caller holds telling.
-func (r *run) news(ctx context.Context, rec timeline.Recording, origin float64, limit int) wire.Timeline {
+// news returns what no report has given yet, timed from origin. It leaves out what the page did again
+// and again from calm until now, when nobody was acting. The caller holds telling.
+func (r *run) news(ctx context.Context, rec timeline.Recording, origin, calm, now float64, limit int) wire.Timeline {
 	fresh := slices.DeleteFunc(r.anomalies(ctx, rec), func(a wire.Anomaly) bool { return r.heard[identity(a)] })
 	for _, a := range fresh {
 		r.heard[identity(a)] = true
 	}
-	t := r.describe(rec, timeline.Compile(rec, min(r.told, len(rec.Samples)), origin), fresh)
+	t := r.describe(rec, timeline.Compile(rec.WithoutHabits(calm, now), min(r.told, len(rec.Samples)), origin), fresh)
 	r.told = max(r.told, len(rec.Samples))
 	// The time that it took to come to rest.
 	t.Duration = 0
@@ -57,7 +62,7 @@ func (r *run) news(ctx context.Context, rec timeline.Recording, origin float64, 
 			t.Duration = e.T
 		}
 	}
-	t.Events, t.Omitted = timeline.Brief(t.Events, limit)
+	t.Events, t.Omitted = timeline.Brief(t.Events, limit, rec.LargeParts())
 	return t
 }
 
@@ -121,7 +126,7 @@ func (r *run) withCauses(ctx context.Context, web session.Web, found []wire.Anom
 }
 
 func explain(ctx context.Context, web session.Web, root string, a *wire.Anomaly) {
-	lookup, err := source.Element(ctx, web, root, wire.ClueQuery{Selector: a.Culprit, Properties: []string{cmp.Or(a.Property, "order")}})
+	lookup, err := source.Element(ctx, web, root, wire.ClueQuery{Selector: a.Culprit, Properties: strings.Fields(cmp.Or(a.Property, "order"))})
 	if err != nil {
 		return // its element has gone, and the cause stands without a line
 	}

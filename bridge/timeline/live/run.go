@@ -64,6 +64,7 @@ type run struct {
 	size       int
 	events     []json.RawMessage
 	replaySize int
+	unreplayed bool
 	cursors    map[int]*cursor
 	listed     time.Time
 	lent       string // the document that has replay.js

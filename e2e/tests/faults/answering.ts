@@ -1,7 +1,7 @@
 /** Faults of a page's answer to an action: too slow, or at odds with its state. */
 import { type Fault, onGo } from "./fault";
 
-const spin = (bad: boolean) => `const end = Date.now() + ${bad ? 320 : 0}; while (Date.now() < end);`;
+const spin = (bad: boolean, ms = 320) => `const end = Date.now() + ${bad ? ms : 0}; while (Date.now() < end);`;
 
 export const jank: Fault[] = [
   {
@@ -46,6 +46,11 @@ function Chart() {
   template: \`<button id="go" @click="open = true">Go</button><p v-if="open">{{ ranking }}</p>\` };`,
     }),
     says: /Cause: ranking\(\) "[\w-]+\.jsx:2"/,
+  },
+  {
+    name: "a task outlasts the wait",
+    page: (bad) => ({ body: onGo(`fetch(location.href).then(function reindex() { ${spin(bad, 2200)} })`) }),
+    says: /Cause: reindex\(\)/,
   },
 ];
 
@@ -98,5 +103,13 @@ export const state: Fault[] = [
   template: \`<div id="go" role="switch" :aria-checked="on" @click="on = !on">Dark</div>\` };`,
     }),
     says: /aria-checked became true, but it is drawn as before/,
+  },
+  {
+    name: "a display rule beats the hidden attribute",
+    page: (bad) => ({
+      css: `.filters${bad ? "" : ":not([hidden])"} { display: flex }`,
+      body: `<p class="filters">Size</p>${onGo('$(".filters").hidden = true')}`,
+    }),
+    says: /hidden became true, but it is still drawn\. Cause: display: flex, from "\.filters"/,
   },
 ];

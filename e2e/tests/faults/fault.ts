@@ -17,6 +17,13 @@ export const GO = '<button id="go">Go</button>';
 export const onGo = (script: string) =>
   `${GO}<script>const $ = (s) => document.querySelector(s);\ngo.onclick = function onGo() { ${script} };</script>`;
 
+export const BOX = "position: fixed; top: 80px; left: 300px; width: 300px; padding: 16px; background: #eee;";
+export const ITEMS = "<button>Rename</button><button>Duplicate</button><button>Move</button><button>Delete</button>";
+export const MENU = `.menu { display: none; position: absolute; top: 30px; width: 140px; background: #fff; z-index: 50 }
+.menu.open { display: block }
+.menu button { display: block; height: 32px; width: 100% }`;
+export const openMenu = onGo('$(".menu").classList.add("open")');
+
 export const scrollBy = (dy: number): Fault["steps"] => [["page_action", { action: "scroll", dy }]];
 
 /** The files of one twin, under a name. */

@@ -76,6 +76,59 @@ ${bad ? "" : '$(".flash").offsetWidth;'} $(".flash").classList.add("in")`),
     }),
     says: /Cause: left does nothing with position: static/,
   },
+  {
+    name: "a transition names transform, and translate changes",
+    page: (bad) => ({
+      css: `.knob { transition: ${bad ? "transform" : "translate"} 150ms }\n.on { translate: 40px }`,
+      body: `<p class="knob">On</p>${addClass(".knob", "on")}`,
+    }),
+    says: /translate transition never ran\. Cause: it names transform, not translate, from "\.knob"/,
+  },
+  {
+    name: "a variable has no type",
+    page: (bad) => ({
+      css: `${bad ? "" : '@property --done { syntax: "<number>"; inherits: false; initial-value: 0 }'}
+.ring { --done: 0; transition: --done 150ms }\n.full { --done: 1 }`,
+      body: `<p class="ring">Upload</p>${addClass(".ring", "full")}`,
+    }),
+    says: /Cause: no @property gives --done a type/,
+  },
+  {
+    name: "a button's inline ::after is to turn",
+    page: (bad) => ({
+      css: `#go::after { content: "›"; transition: rotate 150ms; ${bad ? "" : "display: inline-block"} }\n.turned::after { rotate: 90deg }`,
+      body: addClass("#go", "turned"),
+    }),
+    says: /transition::after ran .*Cause: rotate does nothing on an inline box/,
+  },
+  {
+    name: "two cards share a view transition's name",
+    page: (bad) => ({
+      body: `<p style="view-transition-name: card">One</p><p style="view-transition-name: ${bad ? "card" : "other"}">Two</p>
+${onGo('document.startViewTransition(() => $("p").before($("p + p")))')}`,
+    }),
+    says: /a view transition never ran\. Cause: several elements have view-transition-name: card/,
+  },
+  {
+    name: "a React knob is mounted anew by its key",
+    page: (bad) => ({
+      css: ".knob { transition: translate 150ms }\n.on { translate: 40px }",
+      react: `function App() {
+  const [on, setOn] = useState(false);
+  return <><button id="go" onClick={() => setOn(true)}>Go</button><p key={${bad ? "on" : 1}} className={on ? "knob on" : "knob"}>Lamp</p></>;
+}`,
+    }),
+    says: /Cause: it was mounted anew instead of updated/,
+  },
+  {
+    name: "a Vue fade has no rule for its first class",
+    page: (bad) => ({
+      css: `.v-enter-active { transition: opacity 900ms }\n.v-enter${bad ? "" : "-from"} { opacity: 0 }`,
+      vue: `const App = { data: () => ({ open: false }), template: \`<button id="go" @click="open = true">Go</button>
+  <Transition><p v-if="open">Welcome</p></Transition>\` };`,
+    }),
+    says: /Cause: nothing differs before and after class v-enter-to/,
+  },
 ];
 
 const ARTICLE = '<main style="height: 600px; background: #eee">The harbour froze early that year.</main>';
@@ -132,6 +185,25 @@ export const instability: Fault[] = [
     steps: [],
     says: /Cause: e\d+ div\.notice animates height/,
   },
+  {
+    name: "a font is larger than its fallback",
+    page: (bad) => ({
+      css: `@font-face { font-family: Icons; src: url(SLOW/icons.ttf); font-display: swap; size-adjust: 1500% }
+p { margin: 0; font: 20px Icons; ${bad ? "" : "height: 20px; contain: strict"} }`,
+      body: `<p>&#xea60;</p>${ARTICLE}`,
+    }),
+    steps: [],
+    says: /Cause: the font "icons\.ttf" replaced a fallback of another size/,
+  },
+  {
+    name: "an embedded frame is given its height",
+    page: (bad) => ({
+      css: `iframe { display: block; height: ${bad ? 10 : 300}px }`,
+      body: `<iframe id="post" srcdoc="Post"></iframe>${ARTICLE}${late('post.style.height = "300px"')}`,
+    }),
+    steps: [],
+    says: /Cause: e\d+ iframe#post went from 304x14 to 304x304/,
+  },
 ];
 
 const LONG = '<div style="height: 3000px">Rows</div>';
@@ -179,5 +251,23 @@ export const scrolling: Fault[] = [
     }),
     steps: [["focus_set", { selector: "h1" }], ...scrollBy(300)],
     says: /h1: a scroll of 300 moved it -1200, out of view\. Cause: transform/,
+  },
+  {
+    name: "a wrapper's overflow unsticks a footer",
+    page: (bad) => ({
+      css: `footer { position: sticky; bottom: 0 }\n.page { overflow-y: ${bad ? "auto" : "visible"}; height: 100% }`,
+      body: `<div class="page">${LONG}<footer>Save</footer></div>`,
+    }),
+    steps: scrollBy(400),
+    says: /footer: position: sticky.*Cause: overflow: auto on e\d+ div\.page .*from "\.page"/,
+  },
+  {
+    name: "a body as high as the window ends under its sticky header",
+    page: (bad) => ({
+      css: `${STICKY}\nhtml, body { ${bad ? "height" : "min-height"}: 100% }`,
+      body: `<header>Shop</header>${LONG}`,
+    }),
+    steps: scrollBy(1200),
+    says: /Cause: height: 100% on e\d+ body ends before its content/,
   },
 ];

@@ -1,12 +1,5 @@
-/** Faults of visibility, geometry and stacking. */
-import { type Fault, GO, onGo } from "./fault";
-
-const BOX = "position: fixed; top: 80px; left: 300px; width: 300px; padding: 16px; background: #eee;";
-const ITEMS = "<button>Rename</button><button>Duplicate</button><button>Move</button><button>Delete</button>";
-const MENU = `.menu { display: none; position: absolute; top: 30px; width: 140px; background: #fff; z-index: 50 }
-.menu.open { display: block }
-.menu button { display: block; height: 32px; width: 100% }`;
-const openMenu = onGo('$(".menu").classList.add("open")');
+/** Faults of visibility and geometry. */
+import { BOX, type Fault, GO, ITEMS, MENU, onGo, openMenu } from "./fault";
 
 export const visibility: Fault[] = [
   {
@@ -72,6 +65,49 @@ export const visibility: Fault[] = [
   <section class="panel" :class="{ 'is-open': open }">Shipping rates</section>\` };`,
     }),
     says: /section\.panel: opened \(class \+is-open\).*Cause: display: none, from "\.panel"/,
+  },
+  {
+    name: "a utility class loses to the one that was not taken away",
+    page: (bad) => ({
+      css: ".opacity-100 { opacity: 1 }\n.opacity-0 { opacity: 0 }",
+      body: `<p class="opacity-0">Saved</p>${onGo(`$("p").className = "opacity-100 ${bad ? "opacity-0" : ""}"`)}`,
+    }),
+    says: /opened \(class \+opacity-100\).*Cause: opacity: 0, from "\.opacity-0"/,
+  },
+  {
+    name: "a tip fades in on hover and keeps its visibility",
+    page: (bad) => ({
+      css: `.tip { visibility: hidden; opacity: 0; transition: opacity 300ms }
+#go:hover + .tip { opacity: 1; ${bad ? "" : "visibility: visible"} }`,
+      body: `${GO}<p class="tip">Billed monthly</p>`,
+    }),
+    steps: [["page_action", { action: "hover", selector: "#go" }]],
+    says: /p\.tip: opened \(fade\).*Cause: visibility: hidden, from "\.tip"/,
+  },
+  {
+    name: "an error's text goes into a line that is not displayed",
+    page: (bad) => ({
+      css: `.error${bad ? "" : ":empty"} { display: none }`,
+      body: `<p class="error"></p>${onGo('$(".error").textContent = "Enter a postcode"')}`,
+    }),
+    says: /p\.error: filled.*Cause: display: none, from "\.error"/,
+  },
+  {
+    name: "white text loses its ground",
+    page: (bad) => ({
+      css: `:root { --brand: navy }\n.note { color: #fff; background: var(--${bad ? "brnad" : "brand"}) }`,
+      body: onGo(`document.body.insertAdjacentHTML("beforeend", '<p class="note">Copied</p>')`),
+    }),
+    says: /Cause: color: rgb\(255,255,255\), from "\.note"/,
+  },
+  {
+    name: "a Vue hint is visible only while it fades in",
+    page: (bad) => ({
+      css: `${bad ? ".hint" : ".v-enter-from"} { opacity: 0 }\n.v-enter-active { transition: opacity 900ms }\n.v-enter-to { opacity: 1 }`,
+      vue: `const App = { data: () => ({ open: false }), template: \`<button id="go" @click="open = true">Go</button>
+  <Transition><p v-if="open" class="hint">Press Tab</p></Transition>\` };`,
+    }),
+    says: /p\.hint: .*unseen.*Cause: opacity: 0, from "\.hint"/,
   },
 ];
 
@@ -139,71 +175,21 @@ export const geometry: Fault[] = [
     }),
     says: /div\.tip: .*Cause: left: -90px puts it over the edge of the viewport/,
   },
-];
-
-const BELOW = ".below { position: relative; z-index: 2; height: 200px; background: #eee }";
-
-export const stacking: Fault[] = [
   {
-    name: "a faded toolbar traps its menu",
+    name: "a grid's row stays folded",
     page: (bad) => ({
-      css: `${MENU}\n${BELOW}\nnav { height: 30px; opacity: ${bad ? 0.97 : 1} }`,
-      body: `<nav>${openMenu}<div class="menu">${ITEMS}</div></nav><main class="below"></main>`,
+      css: `.fold { display: grid; grid-template-rows: 0fr }\n.fold p { overflow: hidden; margin: 0 }
+.Item_${bad ? "open" : "isOpen"}__x7Kq2 .fold { grid-template-rows: 1fr }`,
+      body: `<section>${onGo('$("section").className = "Item_isOpen__x7Kq2"')}<div class="fold"><p>Two days.</p></div></section>`,
     }),
-    says: /covered by e\d+ main\.below\. Cause: opacity: 0\.97 on e\d+ nav makes a stacking context that traps its z-index: 50, from "nav"/,
+    says: /div\.fold: its parent got class .*Cause: grid-template-rows: 0fr, from "\.fold"/,
   },
   {
-    name: "a menu's z-index is too low",
+    name: "an answer outgrows the height that it unfolds to",
     page: (bad) => ({
-      css: `${MENU}\n${BELOW}\n.below { z-index: ${bad ? 100 : 2} }`,
-      body: `<nav>${openMenu}<div class="menu">${ITEMS}</div></nav><main class="below"></main>`,
+      css: `.answer { max-height: 0; overflow: hidden }\n.answer.open { max-height: ${bad ? 40 : 400}px }`,
+      body: `${onGo('$(".answer").classList.add("open")')}<div class="answer">${"<p>Line</p>".repeat(4)}</div>`,
     }),
-    says: /Cause: its z-index: 50 is below the z-index: 100 of e\d+ main\.below/,
-  },
-  {
-    name: "a toast opens under a modal dialog",
-    page: (bad) => ({
-      css: ".toast { position: fixed; inset: 20px auto auto 20px; margin: 0; z-index: 9999; background: #fff }",
-      body: `<div class="toast" role="alert" ${bad ? "hidden" : "popover"}>Could not save</div>
-<dialog>${onGo(bad ? '$(".toast").hidden = false' : '$("dialog").close(); $(".toast").showPopover()')}</dialog>
-<script>document.querySelector("dialog").showModal()</script>`,
-    }),
-    says: /div\.toast: .*covered by e\d+ dialog\. Cause: .* is in the top layer/,
-  },
-  {
-    name: "a React dialog lies under its own backdrop",
-    page: (bad) => ({
-      css: `main { ${bad ? "isolation: isolate" : ""} }\n.dialog { ${BOX} z-index: 20 }
-.backdrop { position: fixed; inset: 0; z-index: 10; background: #0008 }`,
-      react: `function App() {
-  const [open, setOpen] = useState(false);
-  return <main><button id="go" onClick={() => setOpen(true)}>Go</button>
-    {open && <div role="dialog" className="dialog">Delete it?</div>}
-    {open && createPortal(<div className="backdrop" />, document.body)}</main>;
-}`,
-    }),
-    says: /covered by e\d+ div\.backdrop\. Cause: isolation: isolate on e\d+ main makes a stacking context/,
-  },
-  {
-    name: "a Vue list opens under a later sibling",
-    page: (bad) => ({
-      css: `.options { position: absolute; background: #fff; ${bad ? "" : "z-index: 1"} }
-.next { position: relative; height: 99px; background: #eee }`,
-      vue: `const App = { data: () => ({ open: false }), template: \`<div><button id="go" @click="open = true">Go</button>
-  <div v-show="open" role="listbox" class="options"><p>Oslo</p></div></div><div class="next"></div>\` };`,
-    }),
-    says: /Cause: both have z-index: auto, and e\d+ div\.next comes later/,
-  },
-  {
-    name: "a watched button is under a banner",
-    page: (bad) => ({
-      css: `.banner { position: ${bad ? "absolute" : "static"}; top: 30px; width: 100%; height: 60px; background: #fd8 }`,
-      body: `${GO}<p><button id="buy">Buy</button></p><div class="banner">Sale</div>`,
-    }),
-    steps: [
-      ["focus_set", { selector: "#buy" }],
-      ["page_action", { action: "click", selector: "#go" }],
-    ],
-    says: /button#buy: watched, covered by e\d+ div\.banner/,
+    says: /cut off.*Cause: max-height: 40px, from "\.answer\.open" "[\w-]+\.css:2"/,
   },
 ];

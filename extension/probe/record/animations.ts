@@ -2,6 +2,7 @@
 import type { Motion, Trace, Tween } from "../../protocol/wire.gen";
 import { isWithin } from "../dom";
 import { ownAnimations } from "../rest";
+import type { Habits } from "./habits";
 import { importantValue } from "./sheets";
 import type { Tape } from "./tape";
 
@@ -18,6 +19,8 @@ interface Followed {
   /** Missing when animations came too thick to be told. */
   motion?: Motion;
   start: number;
+  /** One of those that a feed or a carousel keeps starting, which together are as good as endless. */
+  habitual: boolean;
   endless: boolean;
   drawn: Tween[];
   firstTime?: number;
@@ -81,6 +84,7 @@ export class Animations {
   constructor(
     private readonly tape: Tape,
     private readonly doc: string,
+    private readonly habits: Habits,
     private readonly onFadedIn: (element: Element) => void,
   ) {}
 
@@ -140,15 +144,18 @@ export class Animations {
     // One that holds its last frame is listed for ever.
     if (playState === "finished") return;
     const clocked = animation.timeline instanceof DocumentTimeline;
+    const habitual = [element, element.parentElement].some((one) => one && this.habits.has(one, now - PROGRESS_MS));
     const followed: Followed = {
       element,
       start: now,
-      endless: !clocked || !Number.isFinite(Number(effect.getComputedTiming().endTime)),
+      habitual,
+      endless: habitual || !clocked || !Number.isFinite(Number(effect.getComputedTiming().endTime)),
       drawn: [],
       trace: { progress: 0, span: 0 },
       told: now,
     };
     this.followed.set(animation, followed);
+    if (habitual) return;
     this.tape.tell(element, () => {
       followed.motion = motionOf(`${this.doc}.${this.next++}`, animation, effect, element);
       return { kind: "motion", t: now, motion: followed.motion };
@@ -190,7 +197,7 @@ export class Animations {
   private end(animation: Animation, followed: Followed, now: number): void {
     this.followed.delete(animation);
     this.drawUntil(followed, now);
-    this.tape.stir();
+    if (!followed.habitual) this.tape.stir();
     const { motion, element, start } = followed;
     if (!motion) return;
     // A page may cancel an animation or remove its element as soon as it has run its course.

@@ -3,10 +3,11 @@
 /** To replay.js: a recording wants a fresh snapshot and all that follows, or no longer does. */
 export const REPLAY_WANTED = "layout-delta-replay-wanted";
 export const REPLAY_DONE = "layout-delta-replay-done";
-/** From replay.js, with a string for detail: that it has loaded; an rrweb event; an error; a span of its own time. */
+/** From replay.js, with a string for detail: that it has loaded; an rrweb event; an uncaught error; a logged one; a span of its own time. */
 export const REPLAY_READY = "layout-delta-replay-ready";
 export const REPLAY_EVENT = "layout-delta-replay-event";
 export const REPLAY_ERROR = "layout-delta-replay-error";
+export const REPLAY_LOGGED = "layout-delta-replay-logged";
 export const REPLAY_SPAN = "layout-delta-replay-span";
 
 export function send(type: string, detail = ""): void {

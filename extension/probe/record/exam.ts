@@ -92,9 +92,28 @@ function hasLookalike({ localName, classList, previousElementSibling, nextElemen
   return classList.length > 0 && (isAlike(previousElementSibling) || isAlike(nextElementSibling));
 }
 
+/** Slides lie in one place, and have one size. */
+function isSlide({
+  localName,
+  clientWidth,
+  clientHeight,
+  previousElementSibling,
+  nextElementSibling,
+}: Element): boolean {
+  return [previousElementSibling, nextElementSibling].some(
+    (other) =>
+      other?.localName === localName &&
+      other.clientWidth === clientWidth &&
+      other.clientHeight === clientHeight &&
+      getComputedStyle(other).position === "absolute",
+  );
+}
+
 /** Whether an element lies over the page, unlike the rows of a virtual list and text for screen readers. */
 export function isFloating(element: Element, position: string): boolean {
-  const placed = position === "absolute" && !(hasLookalike(element) && !element.matches("[role=menu], [role=dialog]"));
+  const placed =
+    position === "absolute" &&
+    !((hasLookalike(element) || isSlide(element)) && !element.matches("[role=menu], [role=dialog]"));
   return (position === "fixed" || placed) && element.clientWidth !== 1;
 }
 

@@ -9,6 +9,10 @@ const TYPED_IN = "input:not([type=checkbox], [type=radio]), textarea, :read-writ
 export interface Hands {
   /** A pointer or a key goes down, before the page has heard of it. */
   press(target: Element, now: number): void;
+  /** Any input begins. */
+  approach(): void;
+  /** The page's handlers are about to run. */
+  handle(): void;
   release(): void;
   resize(): void;
   leave(): void;
@@ -25,6 +29,9 @@ export function hearInput(tape: Tape, signal: AbortSignal, hands: Hands): void {
     };
     addEventListener(type, listener, options);
   };
+  for (const type of ["pointerover", "pointerdown", "wheel", "keydown", "beforeinput"])
+    addEventListener(type, hands.approach, options);
+  for (const type of ["click", "keydown", "input"]) addEventListener(type, hands.handle, options);
   on("pointerdown", (target) => {
     hands.press(target, tape.now());
     tape.add(target, { kind: "action", name: "press" });
@@ -68,7 +75,14 @@ export function takeReplay(tape: Tape, id: string, withErrors: boolean, signal: 
   channel.receive(channel.REPLAY_EVENT, (to) => tape.add(null, { kind: "replay", to }), signal);
   channel.receive(channel.REPLAY_READY, () => channel.send(channel.REPLAY_WANTED, id), signal);
   channel.receive(channel.REPLAY_SPAN, span, signal);
-  if (withErrors) channel.receive(channel.REPLAY_ERROR, error, signal);
+  if (withErrors) {
+    channel.receive(channel.REPLAY_ERROR, error, signal);
+    channel.receive(
+      channel.REPLAY_LOGGED,
+      (to) => tape.add(null, { kind: "error", name: "error", to: to.slice(0, 1000) }),
+      signal,
+    );
+  }
   signal.addEventListener("abort", () => channel.send(channel.REPLAY_DONE, id));
   channel.send(channel.REPLAY_WANTED, id);
 }

@@ -1,7 +1,9 @@
 /** Hears of changes to the DOM. It reads no style as they come: that would start transitions which the page did not. */
-import { isContent, shadowOf } from "../dom";
+import type { Box } from "../../protocol/wire.gen";
+import { boxOf, childrenOf, isContent, shadowOf } from "../dom";
 import { textOf } from "../text";
 import { isFloating } from "./exam";
+import type { Habits } from "./habits";
 import { OPEN_FLAGS } from "./signs";
 import { noteOwnTime, type Tape } from "./tape";
 
@@ -15,13 +17,10 @@ const MAX_EACH = 30;
 const MAX_HOT = 4000;
 /** Mutations this close together are one run. */
 const RUN_GAP_MS = 120;
-/** A run this old when an action comes is not the action's doing. */
-const AMBIENT_MS = 250;
 
 export interface Run {
   first: number;
   last: number;
-  ambient?: boolean;
 }
 
 /** What an element's text nodes held before, which is "" for new ones, and the text of those that went. */
@@ -55,6 +54,13 @@ function sightOf(element: Element, { display, opacity, visibility }: CSSStyleDec
   return opacity === "0" ? "opacity: 0" : "visible";
 }
 
+/** The box of an element or, if it is only a holder with no size, of the first thing in it that has one. */
+function drawnBoxOf(element: Element): Box {
+  const box = boxOf(element);
+  const [inner] = box.w * box.h === 0 ? childrenOf(element) : [];
+  return inner ? drawnBoxOf(inner) : box;
+}
+
 export class Mutations {
   /** The elements that were mutated lately. */
   readonly hot = new Map<Element, Run>();
@@ -70,6 +76,7 @@ export class Mutations {
 
   constructor(
     private readonly tape: Tape,
+    private readonly habits: Habits,
     private readonly changes: Changes,
   ) {
     // Two observers, because asking for the old value of a style attribute has the browser write it out.
@@ -93,13 +100,6 @@ export class Mutations {
     for (const observer of this.observers) observer.disconnect();
   }
 
-  /** Sets apart what was already changing by itself when an action came. */
-  markAmbient(now: number): void {
-    for (const run of this.hot.values()) {
-      if (now - run.last < RUN_GAP_MS && now - run.first > AMBIENT_MS) run.ambient = true;
-    }
-  }
-
   hasRemoved(element: Element): boolean {
     return this.removed.has(element);
   }
@@ -110,10 +110,11 @@ export class Mutations {
 
   /** Notes a mutation of an element, and returns whether it is news. */
   private heat(element: Element, now: number): boolean {
+    if (!this.habits.changed(element, now) && !this.tape.watched.has(element)) return false;
     const run = this.hot.get(element);
     if (run && now - run.last < RUN_GAP_MS) run.last = now;
     else if (run || this.hot.size < MAX_HOT) this.hot.set(element, { first: now, last: now });
-    return !this.hot.get(element)?.ambient || this.tape.watched.has(element);
+    return true;
   }
 
   private hear(records: MutationRecord[]): void {
@@ -123,7 +124,7 @@ export class Mutations {
       const { type, target } = record;
       // Most records of a busy page are of this sort, and need no more than this.
       const run = type === "attributes" ? this.hot.get(target as Element) : undefined;
-      if (run && !run.ambient && now - run.last < RUN_GAP_MS) {
+      if (run && now - run.last < RUN_GAP_MS && this.habits.changed(target as Element, now)) {
         run.last = now;
         news = true;
         continue;
@@ -145,7 +146,7 @@ export class Mutations {
     let news = false;
     for (let at = 0, node = removedNodes[0]; node; node = removedNodes[++at]) {
       if (node instanceof Text) went.push(node);
-      else if (node instanceof Element && isContent(node)) {
+      else if (node instanceof Element && isContent(node) && this.habits.turned(parent, node, now)) {
         news = true;
         // What came and went between two frames was never drawn.
         if (!this.added.delete(node)) this.removed.set(node, now);
@@ -153,7 +154,7 @@ export class Mutations {
     }
     for (let at = 0, node = addedNodes[0]; node; node = addedNodes[++at]) {
       if (node instanceof Text) came.push(node);
-      else if (node instanceof Element && isContent(node)) {
+      else if (node instanceof Element && isContent(node) && this.habits.turned(parent, node, now)) {
         news = true;
         if (!this.removed.delete(node)) this.added.set(node, now);
       }
@@ -178,6 +179,7 @@ export class Mutations {
     const t = this.tape.now();
     for (const { target, attributeName, oldValue } of records) {
       if (!(target instanceof Element) || !attributeName || !isContent(target)) continue;
+      if (!this.habits.changed(target, t) && !this.tape.watched.has(target)) continue;
       const known = this.attributes.get(target) ?? new Map();
       if (!known.has(attributeName)) known.set(attributeName, { from: oldValue, t });
       this.attributes.set(target, known);
@@ -192,7 +194,9 @@ export class Mutations {
     const isInAdded = ({ parentElement }: Element): boolean =>
       parentElement !== null && (added.has(parentElement) || isInAdded(parentElement));
     if (added.size <= MAX_EACH && this.removed.size <= MAX_EACH) this.pair();
-    this.each(this.removed, (element, t) => tape.tell(element, () => ({ kind: "unmount", t })));
+    this.each(this.removed, (element, t) =>
+      tape.tell(element, () => ({ kind: "unmount", t, count: element.getElementsByTagName("*").length })),
+    );
     this.each(this.texts, (element, rewording) => {
       const [before, to] = [textBefore(element, rewording), textOf(element)];
       const wanted = tape.watched.get(element)?.includes("text") ?? true;
@@ -204,7 +208,7 @@ export class Mutations {
       const justMounted = added.has(element) || isInAdded(element);
       for (const [name, { from, t }] of known) {
         const to = element.getAttribute(name);
-        if (from === to || !element.isConnected || this.hot.get(element)?.ambient) continue;
+        if (from === to || !element.isConnected) continue;
         this.changes.attribute(element, name, from, to, justMounted);
         const shown = (value: string | null): string | undefined =>
           value === "" && name !== "class" ? name : value?.slice(0, 600);
@@ -223,7 +227,11 @@ export class Mutations {
         const hollow = inner !== null && element.getBoundingClientRect().height === 0;
         const floating =
           isFloating(element, style.position) || (hollow && isFloating(inner, getComputedStyle(inner).position));
-        return { kind: "mount", t, to: sightOf(element, style), floating, count: element.querySelectorAll("*").length };
+        const [box, count] = [
+          floating ? tape.box(drawnBoxOf(element)) : undefined,
+          element.getElementsByTagName("*").length,
+        ];
+        return { kind: "mount", t, to: sightOf(element, style), floating, box, count };
       });
     });
     return eventful;

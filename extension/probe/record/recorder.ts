@@ -8,6 +8,7 @@ import { Claims } from "./claims";
 import { Examiner } from "./exam";
 import { lenientMatches, watchedBy } from "./focus";
 import { eachFrame } from "./frames";
+import { Habits } from "./habits";
 import { hearInput, takeReplay } from "./input";
 import { Lapses } from "./lapses";
 import { Mutations } from "./mutations";
@@ -17,6 +18,7 @@ import { classesOf } from "./signs";
 import { Subjects } from "./subjects";
 import { noteOwnTime, Tape } from "./tape";
 import { Timings } from "./timings";
+import { Waiters } from "./waiters";
 
 /** A page is stable once it has done nothing for this long. Its last scan and exams come earlier. */
 const QUIET_MS = 100;
@@ -24,8 +26,9 @@ const RESTING_MS = 50;
 /** Whole scans take a twentieth of the time at most. */
 const SCAN_SHARE = 20;
 const MAX_SINGLES = 50;
+/** The snapshot of a page with more elements would stall it, and not fit a replay. */
+const MAX_REPLAYED = 100_000;
 const BATCH_MS = 250;
-const STALL_MS = 200;
 /** A recorder that nobody reads ends by itself. */
 const LEASE_MS = 15_000;
 /** Events after which the page may look different with no mutation. */
@@ -36,6 +39,7 @@ export class Recorder {
   private readonly life = new AbortController();
   private readonly tape: Tape;
   private readonly animations: Animations;
+  private readonly habits: Habits;
   private readonly lapses: Lapses;
   private readonly mutations: Mutations;
   private readonly scan: Scan;
@@ -43,25 +47,29 @@ export class Recorder {
   private readonly subjects: Subjects;
   private readonly claims: Claims;
   private readonly timings: Timings;
-  private readonly waiters = new Set<(leaving: boolean) => void>();
+  private readonly waiters = new Waiters();
+  private readonly large: boolean;
   private query: RecordQuery;
+  private address = location.href;
   private asked = 0;
   private ready = false;
   private resized = false;
   private stable = false;
   private stableAt = 0;
   private quietFrames = 0;
-  private readonly last = { whole: 0, cost: 0, some: 0, frame: 0, stall: Number.NEGATIVE_INFINITY, eventful: 0 };
+  private readonly last = { whole: 0, cost: 0, some: 0, frame: 0, eventful: 0 };
 
   constructor(query: RecordQuery, place: Place, onEnd: () => void) {
     this.query = query;
     const tape = new Tape(query.origin, place);
     this.tape = tape;
-    this.animations = new Animations(tape, this.doc, (element) => this.subjects.fadedIn(element));
+    const habits = new Habits(query.ambient === true);
+    this.habits = habits;
+    this.animations = new Animations(tape, this.doc, habits, (element) => this.subjects.fadedIn(element));
     this.lapses = new Lapses(tape, this.animations);
     this.subjects = new Subjects(tape);
     this.claims = new Claims(tape);
-    this.mutations = new Mutations(tape, {
+    this.mutations = new Mutations(tape, habits, {
       mounted: (element, since) => this.subjects.add(element, { ground: "mounted", since }),
       replaced: (old, element) => this.lapses.succeed(old, element),
       filled: (element, since) => this.subjects.filled(element, since),
@@ -75,7 +83,7 @@ export class Recorder {
     const { hot, fresh } = this.mutations;
     this.scan = new Scan(tape, this.animations, this.lapses, {
       mutated: (element, after) => ((hot.get(element)?.last ?? after) > after ? hot.get(element) : undefined),
-      isAmbient: (element) => hot.get(element)?.ambient === true,
+      isAmbient: (element, since) => habits.has(element, since),
       isNew: (element) => fresh.has(element),
       onMove: (element) => this.subjects.add(element, { ground: "moved", since: tape.now() }),
       onRoot: (root) => this.observe(root),
@@ -95,8 +103,9 @@ export class Recorder {
     });
     this.timings = new Timings(tape, fromLoad, query.errors === true);
     hearInput(tape, signal, {
+      approach: () => habits.action(tape.now()),
+      handle: () => habits.handle(),
       press: (target, now) => {
-        this.mutations.markAmbient(now);
         this.subjects.action(now);
         this.claims.press(target, now);
       },
@@ -107,10 +116,11 @@ export class Recorder {
       // What led to a navigation must be on its way before the document goes.
       leave: () => {
         this.mutations.frame();
-        for (const waiter of this.waiters) waiter(true);
+        this.waiters.check(true);
       },
     });
-    if (query.replay) takeReplay(tape, this.doc, query.errors === true, signal);
+    this.large = query.replay === true && document.getElementsByTagName("*")[MAX_REPLAYED] !== undefined;
+    if (query.replay && !this.large) takeReplay(tape, this.doc, query.errors === true, signal);
     signal.addEventListener("abort", onEnd);
     if (document.readyState !== "loading") this.begin(fromLoad);
     else document.addEventListener("DOMContentLoaded", () => this.begin(fromLoad), { signal });
@@ -132,32 +142,25 @@ export class Recorder {
     else this.timings.flush();
     const samples = tape.read(have);
     const examining = this.subjects.waiting || this.claims.waiting;
-    return { doc: this.doc, first: tape.first, samples, stable: this.isStable(), examining, frames: frames.length > 0 };
+    return {
+      doc: this.doc,
+      first: tape.first,
+      samples,
+      stable: this.isStable(),
+      examining,
+      frames: frames.length > 0,
+      large: this.large,
+    };
   }
 
   private until({ wait, waitMs = 0 }: RecordQuery, have: number): Promise<void> {
-    const { tape } = this;
+    const { tape, timings } = this;
     const began = tape.now();
-    return new Promise((resolve) => {
-      const check = (force: boolean): void => {
-        const examined = wait !== "exams" || !(this.subjects.waiting || this.claims.waiting);
-        const come =
-          wait === "samples" ? tape.count > have && tape.now() - began >= BATCH_MS : this.isStable() && examined;
-        if (!come && !force) return;
-        this.waiters.delete(check);
-        clearTimeout(timer);
-        resolve();
-      };
-      // A long task, and what it did, are known only some frames after it.
-      const expire = (): void => {
-        const stalled = tape.now() - this.last.frame > STALL_MS || tape.now() - this.last.stall < STALL_MS;
-        if (stalled && !document.hidden && window === top) timer = setTimeout(check, 2 * STALL_MS, true);
-        else check(true);
-      };
-      let timer = setTimeout(expire, waitMs);
-      this.waiters.add(check);
-      check(false);
-    });
+    const hasCome = (): boolean =>
+      wait === "samples"
+        ? tape.count > have && tape.now() - began >= BATCH_MS
+        : this.isStable() && (wait !== "exams" || !(this.subjects.waiting || this.claims.waiting));
+    return this.waiters.until(hasCome, waitMs, () => wait !== "samples" && timings.isAwaited());
   }
 
   private isStable(): boolean {
@@ -170,7 +173,7 @@ export class Recorder {
     this.timings.stop();
     this.mutations.stop();
     this.life.abort();
-    for (const waiter of this.waiters) waiter(true);
+    this.waiters.check(true);
   }
 
   private begin(fromLoad: boolean): void {
@@ -227,12 +230,13 @@ export class Recorder {
     const [started, now] = [performance.now(), tape.now()];
     // After a long stall the hub's next question may be waiting its turn.
     if (now - last.frame > 1000) this.asked = now;
-    if (now - last.frame > STALL_MS) last.stall = now;
     if (now - this.asked > LEASE_MS) this.stop();
     const stirred = tape.active >= last.frame;
     last.frame = now;
     if (this.ready) {
       tape.refill(now);
+      if (location.href !== this.address) tape.add(null, { kind: "page", name: "route", to: location.href });
+      this.address = location.href;
       const began = this.animations.frame(now);
       if (this.mutations.restructured && this.query.focus.rules) this.refocus(true);
       const eventful = this.mutations.frame() || began;
@@ -246,7 +250,7 @@ export class Recorder {
       this.judge(now);
     }
     noteOwnTime(started, performance.now());
-    for (const waiter of this.waiters) waiter(false);
+    this.waiters.check();
   }
 
   /** Takes a sample, if one is due: of the whole view, or else of what is watched, moving or mutated. */
@@ -283,12 +287,12 @@ export class Recorder {
     if (!subjects.waiting && !claims.waiting && !scrolls.busy) return;
     const examiner = new Examiner(
       tape,
-      (element) => animations.moving.get(element) === false || mutations.hot.get(element)?.ambient === true,
+      (element) => animations.moving.get(element) === false || this.habits.has(element, now - QUIET_MS),
     );
     let changing: Element[] | undefined;
     const isUnderWay = (element: Element): boolean => {
       changing ??= [...mutations.hot]
-        .flatMap(([other, run]) => (now - run.last < RESTING_MS && !run.ambient ? [other] : []))
+        .flatMap(([other, run]) => (now - run.last < RESTING_MS ? [other] : []))
         .slice(0, MAX_SINGLES);
       return (
         scrolls.busy ||
@@ -305,9 +309,9 @@ export class Recorder {
     const { tape } = this;
     const busy = this.animations.busy || this.scrolls.busy || this.subjects.unexamined || this.claims.unexamined;
     if (this.isStable() || busy || now - tape.active < QUIET_MS || this.quietFrames < 2) return;
-    this.timings.flush();
-    if (now - tape.active < QUIET_MS) return;
+    if (this.timings.isAwaited() || now - tape.active < QUIET_MS) return;
     this.stable = true;
+    this.habits.rest(now);
     this.stableAt = tape.active;
     tape.add(null, { kind: "stable", t: tape.active });
   }

@@ -32,12 +32,41 @@ function timed<T>(work: () => T): T {
   }
 }
 
+/** The console's own method is back when the recording ends, unless the page has wrapped ours meanwhile. */
+function hearConsole(signal: AbortSignal): void {
+  const { error } = console;
+  const heard = new Proxy(error, {
+    apply(target, self, values: unknown[]) {
+      Reflect.apply(target, self, values);
+      try {
+        if (!signal.aborted) channel.send(channel.REPLAY_LOGGED, lineOf(values));
+      } catch {
+        channel.send(channel.REPLAY_LOGGED, "(a value that cannot be printed)");
+      }
+    },
+  });
+  console.error = heard;
+  signal.addEventListener("abort", () => {
+    if (console.error === heard) console.error = error;
+  });
+}
+
+/** Objects are not looked into: that could run the page's getters, and keep what it never showed. */
+function lineOf(values: unknown[]): string {
+  const words = values.map((value) => (value instanceof Error || Object(value) !== value ? String(value) : "{…}"));
+  const first = words
+    .shift()
+    ?.replace(/%[sdifoOc]/g, (mark) => (mark === "%c" ? words.shift() && "" : words.shift()) ?? mark);
+  return [first, ...words].join(" ").slice(0, 1000);
+}
+
 function start(): () => void {
   const life = new AbortController();
   const report = (message: unknown, url = "", line = 0): void =>
     channel.send(channel.REPLAY_ERROR, `${line}\n${url}\n${message}`);
   addEventListener("error", ({ message, filename, lineno }) => report(message, filename, lineno), life);
   addEventListener("unhandledrejection", ({ reason }) => report(`Uncaught (in promise) ${reason}`), life);
+  hearConsole(life.signal);
   // Observers are called in the order of their making, so these two time rrweb's between them.
   let began = 0;
   const before = new MutationObserver(() => {

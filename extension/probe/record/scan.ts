@@ -25,8 +25,8 @@ const NO_BOX = "display: none";
 export interface Scene {
   /** When an element was mutated, first and last, if it was since a time. */
   mutated(element: Element, after: number): { first: number; last: number } | undefined;
-  /** Whether an element never stops changing, and so is no news. */
-  isAmbient(element: Element): boolean;
+  /** Whether an element has changed out of habit since a time, and so is no news. */
+  isAmbient(element: Element, since: number): boolean;
   isNew(element: Element): boolean;
   onRoot(root: ShadowRoot): void;
   onSight(element: Element, visible: boolean): void;
@@ -191,7 +191,7 @@ export class Scan {
   ): void {
     const { tape } = this;
     const moving = this.animations.moving.get(element);
-    if (!fields && (moving === false || this.scene.isAmbient(element))) {
+    if (!fields && (moving === false || this.scene.isAmbient(element, before.at))) {
       look.sweeping = true;
       return;
     }

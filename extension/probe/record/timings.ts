@@ -4,7 +4,11 @@ import { flatParent, isContent } from "../dom";
 import { ownTimeIn, type Tape } from "./tape";
 
 const MAX_PUSHERS = 10;
-const FONT_LEAD_MS = 150;
+const FONT_LEAD_MS = 300;
+const FONT_WAIT_MS = 2000;
+const PICTURE_LEAD_MS = 1000;
+const NOTICED_MS = 200;
+const EXPLAIN_MS = 3000;
 const INPUT = /\.on(click|mouse|pointer|key|input|change|submit)/;
 const MEDIA = "img, video, iframe, embed, object";
 
@@ -30,6 +34,12 @@ interface LongFrame extends PerformanceEntry {
 
 const endOf = ({ startTime, duration }: PerformanceEntry): number => startTime + duration;
 
+function wasLoaded(element: Element, before: number): boolean {
+  const load =
+    element instanceof HTMLImageElement ? performance.getEntriesByName(element.currentSrc).at(-1) : undefined;
+  return load !== undefined && endOf(load) < before;
+}
+
 function isUnsized(element: Element): boolean {
   if (!element.matches(MEDIA)) return false;
   const computed = element.computedStyleMap();
@@ -40,7 +50,7 @@ function isUnsized(element: Element): boolean {
 function* aheadOf(element: Element): Generator<Element> {
   for (let at: Element | null = element; at; at = flatParent(at)) {
     for (let other = at.previousElementSibling; other; other = other.previousElementSibling) {
-      if (!isContent(other)) continue;
+      if (!isContent(other) || /^(fixed|absolute)$/.test(getComputedStyle(other).position)) continue;
       yield* [...other.querySelectorAll(MEDIA)].slice(0, MAX_PUSHERS).filter(isUnsized).slice(0, 2);
       yield other;
     }
@@ -50,7 +60,10 @@ function* aheadOf(element: Element): Generator<Element> {
 export class Timings {
   private readonly observer = new PerformanceObserver((list) => this.hear(list.getEntries()));
   private tasks: PerformanceEntry[] = [];
+  private explained = 0;
   private readonly fonts: PerformanceEntry[] = [];
+  private readonly fontsUsed: number[] = [];
+  private readonly noteFonts = (): void => void this.fontsUsed.push(performance.now());
 
   /** fromLoad takes in what happened before the recorder was there. */
   constructor(
@@ -58,9 +71,21 @@ export class Timings {
     fromLoad: boolean,
     private readonly withRequests: boolean,
   ) {
+    document.fonts.addEventListener("loadingdone", this.noteFonts);
     for (const type of ["resource", "longtask", "long-animation-frame", "layout-shift"]) {
       if (PerformanceObserver.supportedEntryTypes.includes(type)) this.observer.observe({ type, buffered: fromLoad });
     }
+  }
+
+  /** Whether a long task has yet to be explained by its frame, which a busy machine may take a while to show. */
+  isAwaited(): boolean {
+    this.flush();
+    const recent = Math.max(this.explained, performance.now() - EXPLAIN_MS);
+    return (
+      window === top &&
+      !document.hidden &&
+      this.tasks.some((task) => task.duration >= NOTICED_MS && endOf(task) > recent)
+    );
   }
 
   flush(): void {
@@ -70,6 +95,7 @@ export class Timings {
   stop(): void {
     this.flush();
     this.observer.disconnect();
+    document.fonts.removeEventListener("loadingdone", this.noteFonts);
   }
 
   private hear(entries: PerformanceEntry[]): void {
@@ -103,9 +129,10 @@ export class Timings {
     if (!moved && sources.length > 0 && value < 0.05) return;
     const before: Pusher[] = [];
     for (const element of moved ? aheadOf(moved.element) : []) {
-      if (before.push({ node: tape.node(element), unsized: isUnsized(element) }) >= MAX_PUSHERS) break;
+      const unsized = isUnsized(element) && !wasLoaded(element, startTime - PICTURE_LEAD_MS);
+      if (before.push({ node: tape.node(element), unsized }) >= MAX_PUSHERS) break;
     }
-    const font = this.fonts.findLast((one) => startTime >= endOf(one) && startTime - endOf(one) < FONT_LEAD_MS)?.name;
+    const font = this.fonts.findLast((one) => startTime >= endOf(one) && this.isNew(one, startTime))?.name;
     const box = ({ x, y, width: w, height: h }: DOMRectReadOnly): Box => tape.box({ x, y, w, h });
     tape.add(moved?.element ?? null, {
       kind: "shift",
@@ -116,8 +143,17 @@ export class Timings {
     });
   }
 
+  /** A font is put to use a while after it has come, and a busy machine makes that longer. */
+  private isNew(font: PerformanceEntry, at: number): boolean {
+    const unused = document.fonts.status === "loading" ? at : endOf(font);
+    const used = this.fontsUsed.find((time) => time >= endOf(font)) ?? unused;
+    return at - Math.min(used, endOf(font) + FONT_WAIT_MS) < FONT_LEAD_MS;
+  }
+
   /** A long frame knows the scripts, and may hold many tasks; a long task knows only when it ran. */
   private longFrame(frame: LongFrame): void {
+    // A task's times are rounded, and its frame's are not.
+    this.explained = endOf(frame) + 2;
     const spans = this.tasks.filter((task) => endOf(task) > frame.startTime && task.startTime < endOf(frame));
     this.tasks = this.tasks.filter((task) => task.startTime >= endOf(frame));
     const bounds = spans.map((task) => [task.startTime, endOf(task)] as const);
