@@ -36,10 +36,12 @@ for (const [shape, make] of Object.entries(SHAPES)) {
     const close = async () => {
       await user.field();
       await gesture("Esc", () => keyboard.press("Escape"));
+      // Walking to a large element brings its start into view.
+      await page.evaluate(() => scrollTo(0, 0));
     };
 
-    await user.pick("#go");
     for (let round = 1; round <= 3; round++) {
+      await user.pick("#go");
       await close();
       await holding(["Alt"], async () => {
         await gesture("Alt+click in the page's bulk", click(30, 290 + round));

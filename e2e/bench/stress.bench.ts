@@ -49,7 +49,8 @@ const CALLS = [
   ["element_inspect", { selector: ".missing" }],
 ] as const;
 
-for (const calls of [1000, 10_000]) {
+// The page's script engine takes about 2,500 calls to size its heap.
+for (const calls of [3000, 10_000]) {
   test(`what is held after ${calls} calls`, async ({ home }) => {
     const project = await new Project(home, PRICING.static.files).serve("static");
     const hub = await ownHub(home);
