@@ -118,7 +118,7 @@ func Within(ctx context.Context, conn io.Closer, work func() error) error {
 	return err
 }
 
-func request(conn net.Conn, text string) error {
+func request(conn io.ReadWriter, text string) error {
 	if len(text) > 0xffff {
 		return wire.Fail(wire.TooLarge, "", "a request of %d bytes is more than adb takes", len(text))
 	}

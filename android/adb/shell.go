@@ -57,33 +57,38 @@ func (s Server) Stream(ctx context.Context, serial, command string, hear func([]
 	}
 	defer conn.Close()
 	err = Within(ctx, conn, func() error {
-		var packet bytes.Buffer
-		for from := bufio.NewReader(conn); ; packet.Reset() {
-			var header [5]byte
-			if _, err := io.ReadFull(from, header[:]); err != nil {
-				return err
-			}
-			size := int64(binary.LittleEndian.Uint32(header[1:]))
-			if size+int64(len(result.Stderr)) > maxOutput {
-				return errTooMuch
-			} else if _, err := io.CopyN(&packet, from, size); err != nil {
-				return err
-			}
-			switch header[0] {
-			case stdoutPacket:
-				if err := hear(packet.Bytes()); err != nil {
-					return err
-				}
-			case stderrPacket:
-				result.Stderr = append(result.Stderr, packet.Bytes()...)
-			case exitPacket:
-				status, err := packet.ReadByte()
-				result.Status = int(status)
-				return err
-			}
-		}
+		result, err = readShell(bufio.NewReader(conn), hear)
+		return err
 	})
 	return result, err
+}
+
+// readShell reads a shell's packets up to the one with its exit status.
+func readShell(from io.Reader, hear func([]byte) error) (result Result, err error) {
+	for packet := new(bytes.Buffer); ; packet.Reset() {
+		var header [5]byte
+		if _, err := io.ReadFull(from, header[:]); err != nil {
+			return result, err
+		}
+		size := int64(binary.LittleEndian.Uint32(header[1:]))
+		if size+int64(len(result.Stderr)) > maxOutput {
+			return result, errTooMuch
+		} else if _, err := io.CopyN(packet, from, size); err != nil {
+			return result, err
+		}
+		switch header[0] {
+		case stdoutPacket:
+			if err := hear(packet.Bytes()); err != nil {
+				return result, err
+			}
+		case stderrPacket:
+			result.Stderr = append(result.Stderr, packet.Bytes()...)
+		case exitPacket:
+			status, err := packet.ReadByte()
+			result.Status = int(status)
+			return result, err
+		}
+	}
 }
 
 // Quote makes any text one word of a shell command.

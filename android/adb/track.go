@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -21,8 +22,6 @@ type Listed struct {
 
 // Track reports the list of devices, and again on each change, until ctx or the server ends.
 func (s Server) Track(ctx context.Context, report func([]Listed)) error {
-	// A network device's serial may have spaces in it, so the state is what ends it.
-	row := regexp.MustCompile(`(?m)^(.+?) +(device|offline|unauthorized|authorizing|connecting|no permissions|bootloader|recovery|rescue|sideload|host|detached|unknown)\b(?:.*\bmodel:(\S+))?`)
 	for {
 		conn, err := s.open(ctx, "host:track-devices-l")
 		if err != nil {
@@ -34,13 +33,10 @@ func (s Server) Track(ctx context.Context, report func([]Listed)) error {
 				if err != nil {
 					return err
 				}
-				var devices []Listed
+				devices := listed(text)
 				var recheck time.Time
-				for _, fields := range row.FindAllStringSubmatch(text, -1) {
-					devices = append(devices, Listed{fields[1], fields[2], cmp.Or(strings.ReplaceAll(fields[3], "_", " "), fields[1])})
-					if fields[2] != "device" {
-						recheck = time.Now().Add(recheckTime)
-					}
+				if slices.ContainsFunc(devices, func(d Listed) bool { return d.State != "device" }) {
+					recheck = time.Now().Add(recheckTime)
 				}
 				report(devices)
 				_ = conn.SetReadDeadline(recheck) // the next read fails too
@@ -50,4 +46,13 @@ func (s Server) Track(ctx context.Context, report func([]Listed)) error {
 			return err
 		}
 	}
+}
+
+func listed(text string) (devices []Listed) {
+	// A network device's serial may have spaces in it, so the state is what ends it.
+	row := regexp.MustCompile(`(?m)^(.+?) +(device|offline|unauthorized|authorizing|connecting|no permissions|bootloader|recovery|rescue|sideload|host|detached|unknown)\b(?:.*\bmodel:(\S+))?`)
+	for _, fields := range row.FindAllStringSubmatch(text, -1) {
+		devices = append(devices, Listed{fields[1], fields[2], cmp.Or(strings.ReplaceAll(fields[3], "_", " "), fields[1])})
+	}
+	return devices
 }

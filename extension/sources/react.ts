@@ -2,6 +2,7 @@
 import type { Hint, Markup } from "../protocol/wire.gen";
 import { nestOf, type Template } from "./nest";
 import { componentOf, type JsxSource, jsxHint, nameOf, type Props } from "./reader";
+import { callIn } from "./stack";
 
 /** A fiber, or the record of a Server Component, which has the names without underscores. */
 interface Fiber {
@@ -19,15 +20,6 @@ interface Fiber {
   props?: Props | null;
   debugStack?: Error | null;
   owner?: Fiber | null;
-}
-
-/** The call that made an element: the frame under the JSX function's own. */
-function callOf(error: Error | null | undefined): Hint | undefined {
-  const frame = error?.stack?.split("\n").filter((line) => /^\s+at |@/.test(line))[1] ?? "";
-  const [, script, line, column] = /([a-z][\w-]*:\/\/.+):(\d+):(\d+)\)?$/.exec(frame) ?? [];
-  // Past 10,000 elements a second, React gives all the same made-up stack.
-  if (!script || error?.stack?.includes("UnknownOwner")) return undefined;
-  return { script, line: Number(line), column: Number(column) };
 }
 
 function* linked(first: Fiber | null | undefined, by: "return" | "sibling"): Generator<Fiber> {
@@ -57,7 +49,7 @@ export function* react(element: Element): Generator<Hint> {
   if (own?._debugOwner === undefined) return;
   for (let at: Fiber | null | undefined = own; at; ) {
     const owner: Fiber | null | undefined = at._debugOwner ?? at.owner;
-    const place = at._debugSource ? jsxHint(at._debugSource) : callOf(at._debugStack ?? at.debugStack);
+    const place = at._debugSource ? jsxHint(at._debugSource) : callIn((at._debugStack ?? at.debugStack)?.stack);
     yield {
       ...place,
       owner: owner?.name ?? nameOf(owner?.type),

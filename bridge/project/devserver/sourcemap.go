@@ -130,7 +130,7 @@ func (m *Map) Original(line, column int) (Position, bool) {
 			break
 		}
 	}
-	if !found || best[1] < 0 || best[1] >= len(m.Sources) {
+	if !found || slices.Min(best[1:]) < 0 || best[1] >= len(m.Sources) {
 		return Position{}, false
 	}
 	return Position{m.source(m.Sources[best[1]]), best[2] + 1, best[3] + 1}, true

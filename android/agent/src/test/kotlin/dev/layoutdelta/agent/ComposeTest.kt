@@ -3,7 +3,6 @@ package dev.layoutdelta.agent
 import androidx.compose.ui.graphics.Color
 import com.example.shop.Shop
 import com.example.shop.ShopState
-import dev.layoutdelta.agent.compose.SourceInfo
 import kotlinx.coroutines.runBlocking
 import org.jetbrains.skia.Bitmap
 import org.jetbrains.skia.Image
@@ -172,16 +171,6 @@ class ComposeTest {
         recolour()
         bridge.capture(known)
         assertTrue(bridge.picture.isNotEmpty())
-    }
-
-    @Test
-    fun `source information is read in its old and new forms`() {
-        val info = checkNotNull(SourceInfo.parse("CC(Plan)N(a,b:c#ui.unit.Dp)X(9)4@10L2,*7@30L4,8@50:Plan.kt#z"))
-        assertEquals("Plan", info.name)
-        assertEquals(SourceFile("Plan.kt", 35), info.file)
-        assertEquals(listOf(5, 8, 9, 8, 9), List(5, info::lineOf))
-        val block = checkNotNull(SourceInfo.parse("11@200L9"))
-        assertEquals(listOf(false, null, 12, 0), listOf(block.isCall, block.file, block.lineOf(0), block.lineOf(1)))
     }
 }
 

@@ -17,10 +17,10 @@ internal class SourceInfo(
         n < lines.size -> lines[n]
         loop >= 0 -> lines[loop + (n - loop) % (lines.size - loop)]
         else -> 0
-    }
+    }.coerceAtLeast(0)
 
     companion object {
-        private val FORM = Regex("""(CC?)?(?:\(([^)]*)\))?(?:[A-Z]\([^)]*\))*([^:]*)(?::([^#]*)(?:#(\w+))?)?""")
+        private val FORM = Regex("""(CC?)?(?:\(([^)]*)\))?(?:[A-Z]\([^)]*\))*+([^:]*)(?::([^#]*)(?:#(\w+))?)?""")
 
         fun parse(text: String): SourceInfo? {
             val (call, name, places, file, hash) = FORM.matchEntire(text)?.destructured ?: return null
@@ -29,7 +29,7 @@ internal class SourceInfo(
                 isCall = call.isNotEmpty(),
                 name = name.ifEmpty { null },
                 file = if (file.isEmpty()) null else SourceFile(file, hash.toIntOrNull(36) ?: -1),
-                lines = locations.map { (it.removePrefix("*").substringBefore('@').toIntOrNull() ?: -1) + 1 },
+                lines = locations.map { it.removePrefix("*").substringBefore('@').toIntOrNull()?.inc() ?: 0 },
                 loop = locations.indexOfFirst { it.startsWith('*') },
             )
         }
