@@ -12,6 +12,7 @@ func FuzzAnAcceptedScreenCanBeAsked(f *testing.F) {
 	f.Add(`<hierarchy rotation="1">`+list("Milk", "Eggs")+"</hierarchy>", `ListView > #name[text="Eggs"]:nth-of-type(1)`)
 	f.Add(`{"width":720,"height":1280,"density":2,"calls":[{"name":"Text","file":{"name":"A.kt"},"line":3}],"nodes":[{"id":"a","parent":-1,"box":[0,0,9,9]},
 		{"id":"b","parent":0,"box":[0,0,5,5],"face":[1,1,2,2],"text":"Hi","calls":[0],"own":1,"states":["clickable"],"change":{"dx":1}}]}`, "e1")
+	f.Add(`{"width":9,"height":9,"density":1,"calls":[{}],"nodes":[{"parent":-1},{"text":"Hi","calls":[0]}]}`, "")
 	f.Fuzz(func(t *testing.T, report, selector string) {
 		reading, _, err := ReadDump([]byte(report), 720, 1280, 2)
 		if err != nil {

@@ -107,6 +107,7 @@ func (n *Node) name(calls []Call, mine func(File) bool) (written bool) {
 			n.Kind = call.Name
 		}
 	}
+	n.base = cmp.Or(n.base, "Layout") // a lambda has no name
 	if n.Kind = cmp.Or(n.Kind, n.base); n.Kind != n.base {
 		n.Anchors.Class = n.base
 	}
