@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -25,8 +26,16 @@ const (
 
 func isSource(name string) bool {
 	extension := strings.TrimPrefix(path.Ext(name), ".")
+	if extension == "json" || extension == "yml" || extension == "yaml" {
+		return IsCatalogue(name)
+	}
 	return strings.Contains(extensions, " "+extension+" ") && !strings.HasSuffix(name, ".min.js")
 }
+
+var catalogue = regexp.MustCompile(`(?i)(?:^|/)(?:locales?|i18n|langs?|translations?|messages)[/.]`)
+
+// IsCatalogue reports whether a path is one where an app keeps its translations.
+func IsCatalogue(name string) bool { return catalogue.MatchString(name) }
 
 // listing is a project's source files at one moment. It never changes.
 type listing struct {

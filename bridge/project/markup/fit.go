@@ -154,6 +154,16 @@ func (t *Tag) compareText(text string, fit *Fit) {
 	}
 }
 
+// Translates reports whether an expression in the tag has a string that is a key, or ends in it.
+func (t *Tag) Translates(key string) bool {
+	return slices.ContainsFunc(t.codes, func(code string) bool {
+		_, after, _ := strings.Cut(code, key)
+		before := strings.TrimSuffix(code, key+after)
+		// The code of a loop holds its tags too.
+		return len(code) < 200 && after != "" && strings.ContainsAny(after[:1], `'"`) && strings.ContainsAny(before[max(len(before)-1, 0):], `'".`)
+	})
+}
+
 // attrName is an attribute's name as the page has it, whichever way a template binds it.
 func attrName(written string) (name string, bound bool) {
 	name = strings.ToLower(strings.TrimSuffix(written, "]"))

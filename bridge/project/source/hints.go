@@ -59,6 +59,17 @@ func (f *finder) original(script string, line, column int) (devserver.Position, 
 // element finds the element's own line, else the line of the project that has a library make it.
 func (f *finder) element() *wire.Source {
 	hints := f.hints()
+	source := f.follow(hints)
+	// With a hint the project has not been searched, and a doubt is not worth the wait for that.
+	if source == nil || len(hints) == 0 && len(source.Others) > 0 {
+		if f.keys = f.translationKeys(f.clues.Element.Text); len(f.keys) > 0 {
+			return f.follow(hints)
+		}
+	}
+	return source
+}
+
+func (f *finder) follow(hints []wire.Hint) *wire.Source {
 	var inFile *wire.Source
 	inLibraries := true
 	for i, h := range hints {

@@ -59,6 +59,9 @@ func (f *finder) candidates(file checkout.File, h wire.Hint, leads bool) (all []
 		default:
 			continue
 		}
+		if leads && slices.ContainsFunc(f.keys, tag.Translates) {
+			c.Points, c.Own = c.Points+5, c.Own+5
+		}
 		c.misplaced = tag.Misplaced(h.Nest)
 		c.Points -= c.misplaced
 		if h.Owner != "" && tag.Owner == h.Owner {

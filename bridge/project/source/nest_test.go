@@ -57,11 +57,22 @@ func TestARuleThatTwoFilesHaveAlikeGetsNoLine(t *testing.T) {
 	rule := wire.Rule{Selector: ".toast", Declarations: []wire.Declaration{{Property: "top", Value: "0"}}}
 	clues := wire.Clues{Rules: []wire.RuleClue{{Rule: rule}}, Sheets: []wire.SheetClue{{}}}
 	root := newProject(t, files{"a.css": ".toast { top: 0 }"})
-	if at := Rules(t.Context(), root, clues)[0].At; at == nil {
+	if at := Find(t.Context(), root, clues).Rules[0].At; at == nil {
 		t.Error("the one file that has the rule was not found")
 	}
 	root = newProject(t, files{"a.css": ".toast { top: 0 }", "b.css": ".toast { top: 0 }"})
-	if at := Rules(t.Context(), root, clues)[0].At; at != nil {
+	if at := Find(t.Context(), root, clues).Rules[0].At; at != nil {
 		t.Errorf("got %v", at)
+	}
+}
+
+func TestATranslatedTextLeadsToTheTagWithItsKey(t *testing.T) {
+	for name, catalogue := range (files{
+		"src/assets/i18n/de.json": `{"cart": {"empty": "Nichts hier", "pay": "Zur Kasse"}}`,
+		"config/locales/de.yml":   "de:\n  cart:\n    empty: Nichts hier\n    pay: Zur Kasse\n",
+		"src/locale/de.ts":        "export default {\n  'cart.pay':\n    'Zur Kasse',\n};",
+	}) {
+		root := newProject(t, files{name: catalogue, "cart.html": "<p>{{ 'cart.empty' | translate }}</p>\n<p>{{ 'cart.pay' | translate }}</p>"})
+		expect(t, root, loaded(element("p", "Zur Kasse")), "cart.html:2 matched")
 	}
 }

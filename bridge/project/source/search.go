@@ -57,7 +57,7 @@ func topFolders(c candidate) string {
 // search looks for an element that no hint has led to.
 func (f *finder) search() verdict {
 	element := f.clues.Element
-	query := checkout.Query{Terms: append(terms(element), element.Tag), Accept: holdsMarkup}
+	query := checkout.Query{Terms: slices.Concat(terms(element), f.keys, []string{element.Tag}), Accept: holdsMarkup}
 	for _, relative := range slices.Concat(f.clues.Ancestors[:min(len(f.clues.Ancestors), 2)], f.clues.Children) {
 		query.Terms = append(query.Terms, terms(relative)...)
 	}

@@ -52,11 +52,6 @@ func Find(ctx context.Context, root string, clues wire.Clues) wire.Lookup {
 	return lookup
 }
 
-// Rules gives the rules among clues their files and lines.
-func Rules(ctx context.Context, root string, clues wire.Clues) []wire.Rule {
-	return newFinder(ctx, root, clues).rules()
-}
-
 // Holder returns the one project among roots that has the line which the page names for an element;
 // "" if none or several have it. A likeness found by searching is no proof, and does not count.
 func Holder(ctx context.Context, roots []string, clues wire.Clues) string {
@@ -116,10 +111,12 @@ type finder struct {
 	server *devserver.Server
 	// serverDir is the folder in which the page's server runs, relative to root.
 	serverDir func() string
+	// keys are those of the element's text among the translations, once nothing else has decided.
+	keys []string
 }
 
 func newFinder(ctx context.Context, root string, clues wire.Clues) *finder {
-	return &finder{ctx, root, clues, checkout.Open(root), devserver.Of(clues.Page), sync.OnceValue(func() string {
+	return &finder{ctx: ctx, root: root, clues: clues, files: checkout.Open(root), server: devserver.Of(clues.Page), serverDir: sync.OnceValue(func() string {
 		dir, inside := checkout.Inside(root, project.ServerDir(ctx, clues.Page))
 		if !inside {
 			return ""

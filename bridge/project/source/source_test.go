@@ -303,7 +303,7 @@ func TestRulesAreFoundThroughWhatCompilersDo(t *testing.T) {
 		if c.within != "" {
 			rule.Within = []string{c.within}
 		}
-		found := Rules(t.Context(), root, wire.Clues{Rules: []wire.RuleClue{{Rule: rule}}, Sheets: []wire.SheetClue{{File: c.sheet}}})[0]
+		found := Find(t.Context(), root, wire.Clues{Rules: []wire.RuleClue{{Rule: rule}}, Sheets: []wire.SheetClue{{File: c.sheet}}}).Rules[0]
 		got := found.Maker
 		if found.At != nil {
 			got = fmt.Sprintf("%s:%d", found.At.File, found.At.Line)
