@@ -33,6 +33,8 @@ class Storm {
   private readonly holders = new Map<string, Hand>();
   private readonly finished = new Set<string>();
   private hired = 0;
+  /** Set while the next agent to get a note is to die with it. */
+  private trap?: (hand: Hand) => void;
 
   constructor(private readonly home: Home) {}
 
@@ -60,6 +62,8 @@ class Storm {
         : this.call(hand, "wait_for_message", { timeoutSec: 5, round }));
       const notes = text.split(/^(?=requestId: )/m).filter((part) => part.startsWith("requestId: "));
       for (const [requestId, id] of notes.map((note) => this.receive(hand, note))) {
+        this.trap?.(hand);
+        if (hand.dead) return;
         if (random.below(2) === 0)
           await this.call(hand, "reply_in_window", { requestId, text: "…", status: "working" });
         // A note that is done is measured, which takes a second or two on a page that stays as it was.
@@ -95,15 +99,28 @@ class Storm {
       .toEqual(names(this.hands.map(({ name }) => ({ name }))));
   }
 
+  private slay(hand: Hand) {
+    hand.dead = true;
+    hand.agent.kill();
+    return this.hire(this.hands.indexOf(hand), hand.project);
+  }
+
+  /** Kills the next agent that gets a note, before it can answer. */
+  ambush() {
+    this.tally.agent++;
+    return new Promise((replaced) => {
+      this.trap = (hand) => {
+        if (hand.dead) return;
+        this.trap = undefined;
+        replaced(this.slay(hand));
+      };
+    });
+  }
+
   async kill(victim: (typeof VICTIMS)[number], writer: Writer, seat: number) {
     this.tally[victim]++;
     if (victim === "worker") return writer.restartWorker();
-    if (victim === "agent") {
-      const hand = this.hands[seat];
-      hand.dead = true;
-      hand.agent.kill();
-      return this.hire(seat, hand.project);
-    }
+    if (victim === "agent") return this.slay(this.hands[seat]);
     const kill = async () => {
       const pid = victim === "host" ? writer.host() : (await this.home.status())?.pid;
       expect(pid).toBeGreaterThan(0);
@@ -128,13 +145,15 @@ export async function storm(home: Home, { seed, notes, kills, overlapping }: Wea
   for (let burst = 0; burst < kills; burst++) {
     if (!overlapping) await state.settle();
     const writes = [];
+    // A kill at a random moment seldom finds an agent with a note in hand.
+    const ambush = burst % 4 === 3 ? state.ambush() : undefined;
     while (state.sent.size < (notes * (burst + 1)) / kills) {
       const [id, writer, project] = [`note-${state.sent.size}`, random.of(writers), random.of(projects)];
       state.sent.set(id, project);
       written.get(writer).push([id, project.dir]);
       writes.push(writer.write(project, id));
     }
-    await random.of(writes);
+    await Promise.all([random.of(writes), ambush]);
     const victim = burst < VICTIMS.length ? VICTIMS[burst] : random.of(VICTIMS);
     await Promise.all([...writes, state.kill(victim, random.of(writers), random.below(state.hands.length))]);
   }
@@ -163,5 +182,6 @@ export async function storm(home: Home, { seed, notes, kills, overlapping }: Wea
   }
   for (const hand of state.hands) hand.dead = true;
   expect(state.wrongs).toEqual([]);
+  expect(state.tally.redelivered).toBeGreaterThan(0);
   return state.tally;
 }
