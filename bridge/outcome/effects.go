@@ -44,9 +44,13 @@ func (p *pairing) carrier(b int) int {
 func (p *pairing) effects(asked map[int]bool) []wire.Effect {
 	var effects []wire.Effect
 	children := families(p.after)
+	turning := p.turning(asked)
 	for b, now := range p.after.Spots {
 		a := p.back[b]
-		if a < 0 {
+		if now.Parent >= 0 && turning[now.Parent] {
+			turning[b] = true
+			continue
+		} else if a < 0 {
 			// What lies beyond the edge of the earlier survey is not new.
 			if up := now.Parent; up >= 0 && p.back[up] >= 0 && !p.before.Spots[p.back[up]].Cut {
 				effects = append(effects, wire.Effect{Kind: wire.Came, Node: node(now)})
@@ -55,7 +59,7 @@ func (p *pairing) effects(asked map[int]bool) []wire.Effect {
 		}
 		was, d := p.before.Spots[a], p.shift(b)
 		// What spills out of a node spills out of its ancestors too.
-		if p.overflows(b) && !slices.ContainsFunc(children[b], p.overflows) {
+		if p.overflows(b) && !turning[b] && !slices.ContainsFunc(children[b], p.overflows) {
 			effects = append(effects, wire.Effect{Kind: wire.Overflows, Node: node(now)})
 		}
 		wraps := now.Lines > was.Lines && was.Lines > 0
@@ -79,7 +83,7 @@ func (p *pairing) effects(asked map[int]bool) []wire.Effect {
 		}
 	}
 	for a, was := range p.before.Spots {
-		if up := was.Parent; p.forward[a] < 0 && !asked[a] && up >= 0 && p.forward[up] >= 0 && !p.after.Spots[p.forward[up]].Cut {
+		if up := was.Parent; p.forward[a] < 0 && !asked[a] && up >= 0 && p.forward[up] >= 0 && !p.after.Spots[p.forward[up]].Cut && !turning[p.forward[up]] {
 			effects = append(effects, wire.Effect{Kind: wire.Went, Node: node(was)})
 		}
 	}

@@ -113,6 +113,10 @@ func (p *pairing) measure(target wire.Target, was, now wire.Sighting) wire.Measu
 		if held := restuck(was, now, m.Got); !still(held.Dx, held.Dy) {
 			inner, basis = held, wire.ByStop
 		}
+		// A popup that an edit makes larger is placed anew, which may undo the move on the screen.
+		if placed := p.shift(now.Popup); now.Popup > 0 && !still(placed.Dw, placed.Dh) && still(inner.Dx, inner.Dy) {
+			inner, basis = wire.Delta{Dx: -placed.Dx, Dy: -placed.Dy}, wire.ByParent
+		}
 		if !matched && still(asked.Dw, asked.Dh) && !still(inner.Dx, inner.Dy) {
 			m.Got, m.Basis = wire.Delta{Dx: m.Got.Dx + inner.Dx, Dy: m.Got.Dy + inner.Dy}, basis
 			matched = near(*target.Edit, true, asked.Dx, m.Got.Dx) && near(*target.Edit, false, asked.Dy, m.Got.Dy)

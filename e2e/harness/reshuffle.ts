@@ -95,6 +95,8 @@ function attempt(seed: number, edits: number) {
   return { verdict: "wrong", story: `${story} for ${target.localName} "${before.get(target)}"` };
 }
 
+export const findAgain = (element: Element) => find(locate(element));
+
 /** Counts the verdicts of as many trials, each with that many edits, and tells the first wrong ones. */
 export function reshuffle(trials: number, edits: number) {
   const counts: Record<string, number> = {};

@@ -204,7 +204,23 @@ function inPlace(locator: Locator): Element | undefined {
   return akin && !locator.beside?.includes(words) && !isFarRow(there, locator) ? there : undefined;
 }
 
+/** The element in a locator's place, if it and the text that told it from its twins are as they were. */
+function untouched(locator: Locator): Element | undefined {
+  const [there, { look }] = [atShape(locator.shape), locator.twins];
+  if (there?.localName !== locator.kind || !hasClass(there, locator) || bearsAnotherName(there, locator))
+    return undefined;
+  if (wordsOf(there) !== locator.text) return undefined;
+  if (look?.row) return isInRow(there, look) ? there : undefined;
+  const told = ({ twins, phrases }: Locator): string => [twins.look?.index, twins.look?.count, phrases?.own].join();
+  return (look?.count === 1 && locator.text) || told(locate(there)) === told(locator) ? there : undefined;
+}
+
 export function find(locator: Locator): Element | null {
+  const found = search(locator);
+  return found && found === atShape(locator.shape) ? found : (untouched(locator) ?? found);
+}
+
+function search(locator: Locator): Element | null {
   const twinned = Object.values(locator.twins).some(({ count }) => count > 1);
   // Only the text around a twin can tell it from the others.
   const around = twinned && Boolean(locator.phrases?.own?.length);

@@ -43,6 +43,13 @@ function nearest(locator: Locator): Element {
 
 const POPUPS = "dialog, [popover], [role$=dialog], [role=menu], [role=listbox], [role=tooltip], [role=tabpanel]";
 
+/** A popup with no role is known by floating at the top of the body, where libraries mount them. */
+function popupOf(element: Element): Element | undefined {
+  const around = [...ancestorsOf(element)];
+  const floats = (at: Element): boolean => /absolute|fixed/.test(getComputedStyle(at).position);
+  return around.find((at) => at.matches(POPUPS)) ?? around.slice(1).slice(-4, -2).find(floats);
+}
+
 function isShown(element: Element): boolean {
   const { w, h } = boxOf(element);
   const collapsed = (w === 0 || h === 0) && getComputedStyle(element).overflow !== "visible";
@@ -101,7 +108,7 @@ export function survey(query: SurveyQuery): Survey {
       if (!element) return { spot: -1 };
       const spot = indexes.get(element);
       if (spot === undefined || !isShown(element)) return { spot: -1, hidden: true };
-      const [popup, content] = [[...ancestorsOf(element)].find((at) => at.matches(POPUPS)), contentOf(element)];
+      const [popup, content] = [popupOf(element), contentOf(element)];
       return {
         spot,
         props: propsOf(element, passing),

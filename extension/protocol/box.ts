@@ -69,3 +69,6 @@ export function signed(value: number): string {
   const rounded = Math.round(value * 10) / 10;
   return rounded > 0 ? `+${rounded}` : `${rounded}`.replace("-", "−");
 }
+
+/** How many wrappers around an only child are looked past for its siblings. */
+export const MAX_WRAPPERS = 3;
