@@ -30,6 +30,7 @@ var bases = map[wire.Basis]string{
 	wire.ByNeighbour: " (as asked from the sibling before it, which moved too)",
 	wire.ByParent:    " (as asked within its parent)",
 	wire.ByContent:   " (of its content)",
+	wire.ByStop:      " (where it sticks)",
 }
 
 func writeOutcome(out *report, lead string, outcome wire.Outcome) {

@@ -218,3 +218,15 @@ test("a drag whose first move lands on the card is not lost", async ({ user, sce
   const dragged = () => page.mouse.move(370, 50).then(() => page.locator("p").boundingBox());
   await expect.poll(dragged).toMatchObject({ x: 280 });
 });
+
+test("an element that is dragged out of a box that clips still shows", async ({ user, scene }) => {
+  const { page } = await scene(`<div style="overflow: hidden; width: 200px">
+    <p style="margin: 20px; background: #eee">More</p></div><footer>Below</footer>`);
+  const footer = await page.locator("footer").boundingBox();
+  const card = await user.pick("p");
+  await user.drag("p", 0, 100);
+  expect(await page.evaluate(() => document.elementFromPoint(100, 130).localName)).toBe("p");
+  expect(await page.locator("footer").boundingBox()).toEqual(footer);
+  await card.getByRole("button", { name: "Reset" }).click();
+  await expect(page.locator("div")).toHaveCSS("overflow", "hidden");
+});

@@ -53,7 +53,7 @@ test("a stuck header is measured where it sticks", async ({ user, scene }) => {
   await opened.page.evaluate("scrollTo(0, 500)");
   const id = await ask(user, opened, "header", 0, 16);
   await opened.page.addStyleTag({ content: "header { top: 16px }" });
-  expect(await opened.agent.reply(id)).toMatch(/^matched: asked move 0,\+16, measured move 0,\+16/);
+  expect(await opened.agent.reply(id)).toMatch(/^matched: asked move 0,\+16, measured move 0,\+16 \(where it sticks\)/);
 });
 
 test("a row that a virtual list has scrolled away is no other row, and is measured when it is back", async ({

@@ -1,13 +1,11 @@
 import { isStill, plus, since } from "../protocol/box";
-import type { Selection, Step } from "../protocol/state";
+import { MAX_TARGETS, type Selection, type Step } from "../protocol/state";
 import type { Box, Delta, Locator, Pick, Target } from "../protocol/wire.gen";
 import type { Edits } from "./edits";
 import { describe } from "./pick";
 import type { Surface } from "./surface";
 import type { Threads } from "./threads";
 import { Tracked } from "./tracked";
-
-const MAX_TARGETS = 50;
 
 /** What the user has selected: some nodes, or a region inside one. */
 export class Selected<N> {

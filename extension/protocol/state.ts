@@ -35,6 +35,9 @@ export type Command =
   | { type: "freeze"; frozen: boolean }
   | { type: "hide" | "reset" | "undo" | "escape" | "deselect" };
 
+/** The hub's limit on the elements in a note. */
+export const MAX_TARGETS = 50;
+
 /** The selection as the card shows it. */
 export interface Selection {
   pick: Pick;

@@ -5,10 +5,10 @@ import { callHub } from "./hub";
 import { openNotes, refreshTabs, showNote } from "./marks";
 import { live } from "./stores";
 
-/** The side panel fetches older ones. */
-const MAX_FINISHED = 300;
-/** How much of session storage notes may fill, in characters of JSON. It has 10 MB for everything. */
-const MAX_STORED = 1_500_000;
+/** As many as the hub lists at once. The side panel fetches older ones. */
+const MAX_FINISHED = 200;
+/** How much of session storage notes may fill, in characters of JSON. That takes about 4 of its 10 MB. */
+const MAX_STORED = 800_000;
 
 /** The ids of the finished notes, with the one that changed longest ago first. */
 const finished = new Set<string>();

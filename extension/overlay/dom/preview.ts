@@ -5,6 +5,7 @@ import { NO_DELTA, NOISE, plus } from "../../protocol/box";
 import type { Box, Delta } from "../../protocol/wire.gen";
 import type { Change } from "../surface";
 import { captivesOf, isFixed, pin } from "./captives";
+import { type Clip, clipsOf, sticksOut } from "./clips";
 
 const PROBE = 100;
 const REVIEW_MS = 100;
@@ -35,6 +36,7 @@ class Shown implements Preview {
   /** Turns viewport pixels into the element's own, through any zoom, transform or viewBox. */
   private toOwn = new DOMMatrix();
   private captives: Element[] = [];
+  private readonly clips: Clip[];
   private readonly watch = new MutationObserver(() => {
     this.timer ??= setTimeout(() => this.review(), REVIEW_MS);
   });
@@ -45,6 +47,7 @@ class Shown implements Preview {
     private change: Change,
   ) {
     this.watch.observe(element, { subtree: true, childList: true, attributes: true });
+    this.clips = withoutPreviews(() => clipsOf(element));
     withoutPreviews(() => this.fit(captivesOf(element)));
   }
 
@@ -106,6 +109,7 @@ class Shown implements Preview {
     const shifted = x !== 0 || y !== 0;
     this.set("shift", shifted ? this.shifter(shift.x, shift.y) : {});
     if (shifted) for (const { captive, box } of places) pin(captive, box, toOwn, (styles) => this.set(captive, styles));
+    for (const clip of this.clips) this.set(clip.box, sticksOut(element, clip) ? clip.lifted : {});
   }
 
   /** Adds to look, and shows, what makes the element larger than its natural box by delta. */

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Command, Selection } from "../../protocol/state";
+import { type Command, MAX_TARGETS, type Selection } from "../../protocol/state";
 import { IconButton } from "../button";
 import { editText, kindOf, sizeOf } from "../describe";
 import { words } from "../stores";
@@ -13,7 +13,8 @@ export function Heading({ selection, run }: { selection: Selection; run(command:
   if (!first) return null;
   const { node, edit, ancestors = [] } = first;
   const name = targets.length > 1 ? w.elements(targets.length) : region ? `${w.region} ${kindOf(node)}` : kindOf(node);
-  const size = targets.length > 1 ? "" : sizeOf(region ? { ...node, box: region } : node);
+  const full = targets.length === MAX_TARGETS ? w.mostElements : "";
+  const size = targets.length > 1 ? full : sizeOf(region ? { ...node, box: region } : node);
   return (
     <header>
       <nav aria-label={w.ancestors}>
@@ -22,7 +23,7 @@ export function Heading({ selection, run }: { selection: Selection; run(command:
           .toReversed()
           .map((ancestor) => (
             <button key={ancestor.ref} type="button" onClick={() => run({ type: "select", ref: ancestor.ref })}>
-              {kindOf(ancestor)}
+              <span>{kindOf(ancestor)}</span>
             </button>
           ))}
       </nav>

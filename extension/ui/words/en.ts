@@ -12,6 +12,7 @@ export const en = {
   close: "Close",
   region: "Region in",
   elements: (count: number): string => `${count} elements`,
+  mostElements: "the most that a note takes",
   missing: "Not on the page now",
   noSource: "Source unknown",
   certainties: { exact: "exact", matched: "by likeness", file: "file only" },

@@ -16,6 +16,7 @@ export const ru: Words = {
   close: "Закрыть",
   region: "Область в",
   elements: (count) => counted(count, "элемент", "элемента", "элементов"),
+  mostElements: "это предел для заметки",
   missing: "Сейчас нет на странице",
   noSource: "Исходник не найден",
   certainties: { exact: "точно", matched: "по сходству", file: "только файл" },
