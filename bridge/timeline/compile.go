@@ -158,10 +158,11 @@ func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
 			d.detail += ", just after input"
 		}
 	case wire.SawTask:
-		if s.Task == nil {
+		const long = 50
+		if s.Task == nil || Took(s.Task) < long {
 			return drafts
 		}
-		d.kind, d.duration, d.minor = wire.LongtaskDetected, s.Task.Duration-s.Task.Own, true
+		d.kind, d.duration, d.minor = wire.LongtaskDetected, Took(s.Task), true
 		d.detail = fmt.Sprintf("%dms", Round(d.duration))
 		if entries := s.Task.Entries; len(entries) > 0 {
 			d.detail += " from " + Quote(cmp.Or(entries[0].Function, entries[0].Invoker), 60)
@@ -182,6 +183,14 @@ func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
 		return drafts
 	}
 	return append(drafts, d)
+}
+
+// Took is the page's share of a task. Time in no listed script counts if a profile found one of the page's.
+func Took(task *wire.Task) float64 {
+	if len(task.Entries) == 0 && slices.ContainsFunc(task.Stack, func(c wire.Call) bool { return !strings.Contains(c.URL, "-extension:") }) {
+		return task.Duration - task.Own + task.Unlisted
+	}
+	return task.Duration - task.Own
 }
 
 // Position is an address with a line, if that is known.

@@ -168,6 +168,8 @@ type Pusher struct {
 type Task struct {
 	Duration float64 `json:"duration"`
 	Own      float64 `json:"own,omitempty"`
+	// Unlisted is the part of Own that may yet prove to be the page's.
+	Unlisted float64 `json:"unlisted,omitempty"`
 	// Layout is the time in style and layout, whether or not a script forced it.
 	Layout float64 `json:"layout,omitempty"`
 	// Entries are the scripts that the browser called, the longest first.

@@ -1234,6 +1234,7 @@ export interface Pusher {
 export interface Task {
   duration: number;
   own?: number;
+  unlisted?: number;
   layout?: number;
   entries?: Call[];
   stack?: Call[];

@@ -48,7 +48,7 @@ func TestJankNamesTheAppsFunctionOrSaysThatItCannot(t *testing.T) {
 			t.Errorf("want %q, got %v", want, got)
 		}
 	}
-	if got := find(wire.Sample{Kind: wire.SawTask, Task: &wire.Task{Duration: 450, Own: 300}}); got != nil {
+	if got := find(wire.Sample{Kind: wire.SawTask, Task: &wire.Task{Duration: 450, Own: 300, Unlisted: 300}}); got != nil {
 		t.Errorf("the recorder's own time was blamed on the page: %v", got)
 	}
 }

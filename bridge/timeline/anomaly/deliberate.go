@@ -36,6 +36,8 @@ func (e *evidence) meantUnseen(sample *wire.Sample, leaf wire.Leaf, by layer, pr
 	urgent := slices.ContainsFunc(s.inside(leaf.Ref), func(l layer) bool { return l.hasRole("alert", "alertdialog", "status") })
 	inside := s.inside(leaf.Ref)
 	switch {
+	case s.Ground == wire.WasFilled && !e.submitted(since):
+		return true // forms word their errors as one types, and show them later
 	case s.Ground == wire.WasWrapped:
 		// The state of a details element is judged by itself.
 		return by.OnHover || by.hiddenByScript() || outer || s.Sign == "open" || s.Sign == "data-state" && !s.subject().isPopup() || !s.plainSign() || !e.prompted(since) || e.answered(sample)
@@ -55,6 +57,12 @@ func (e *evidence) meantUnseen(sample *wire.Sample, leaf wire.Leaf, by layer, pr
 		return false
 	}
 	return slices.ContainsFunc(inside, layer.saysClosed) || other && (property == "display" || slices.ContainsFunc(inside, layer.isPopup))
+}
+
+// submitted reports whether a click or a key, rather than typing, was the last thing before a time.
+func (e *evidence) submitted(t float64) bool {
+	heard := slices.DeleteFunc(slices.Clone(between(e.actions, t-actionReach, t+30)), func(s *wire.Sample) bool { return s.From == timeline.ByAgent })
+	return len(heard) > 0 && heard[len(heard)-1].Name != "type"
 }
 
 // answered reports whether anything larger than an icon came, went or moved from an action until its exam.

@@ -12,14 +12,16 @@ import (
 // longestTask is how many milliseconds a task may take before a person notices.
 const longestTask = 200
 
-// Janks reports whether a task is long enough to be a fault. The recorder's own time does not count.
-func Janks(task *wire.Task) bool { return task != nil && task.Duration-task.Own > longestTask }
+// MayJank reports whether a task may be long enough to be a fault, and so is worth a profile.
+func MayJank(task *wire.Task) bool {
+	return task != nil && task.Duration-task.Own+task.Unlisted > longestTask
+}
 
 // jank reports tasks long enough for a person to notice.
 func jank(e *evidence) (found []wire.Anomaly) {
 	for _, s := range e.Of(wire.SawTask) {
-		if task := s.Task; Janks(task) {
-			took := task.Duration - task.Own
+		if task := s.Task; task != nil && timeline.Took(task) > longestTask {
+			took := timeline.Took(task)
 			evidence := fmt.Sprintf("a task took %dms", timeline.Round(took))
 			if task.Layout > took/3 {
 				evidence += fmt.Sprintf(", %dms of it in layout", timeline.Round(task.Layout))
@@ -60,6 +62,9 @@ func slowCode(task *wire.Task) (string, *wire.SourceLine) {
 		calls = appCalls(task.Entries[:min(1, len(task.Entries))])
 	}
 	switch {
+	case len(task.Entries) == 0 && len(calls) == 0 && len(task.Stack) > 0:
+		entry := task.Stack[len(task.Stack)-1]
+		return fmt.Sprintf("entry point only: %s %s", function(entry), where(entry)), nil
 	case len(task.Entries) == 0 && len(calls) == 0:
 		return "style and layout, in no script", nil
 	case len(calls) == 0:

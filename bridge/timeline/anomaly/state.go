@@ -60,8 +60,8 @@ func (e *evidence) disclosure(sample *wire.Sample) (string, cause) {
 		return c.Ref == s.Subject && c.Kind != wire.SawText
 	})
 	switch {
-	case claim.Attribute == "hidden":
-		if open && changed && s.seen() {
+	case claim.Attribute == "hidden" || claim.Attribute == "popover-open":
+		if changed && s.seen() {
 			return "it is still drawn", target.blame("display", s.Subject)
 		}
 	case !has || s.within(sample.Ref, s.Subject) && claim.Attribute != "open":

@@ -77,7 +77,7 @@ func (r *run) anomalies(ctx context.Context, rec timeline.Recording) []wire.Anom
 		return r.withCauses(ctx, nil, anomaly.Find(rec))
 	}
 	for _, s := range rec.Of(wire.SawTask) {
-		if anomaly.Janks(s.Task) && !r.profiled[s.Task] {
+		if anomaly.MayJank(s.Task) && !r.profiled[s.Task] {
 			r.profiled[s.Task] = true
 			start := time.UnixMilli(r.base.StartedAt).Add(time.Duration(s.T * float64(time.Millisecond)))
 			s.Task.Stack = r.profilers.stack(ctx, web, start, time.Duration(s.Task.Duration*float64(time.Millisecond)))

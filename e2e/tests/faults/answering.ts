@@ -1,5 +1,5 @@
 /** Faults of a page's answer to an action: too slow, or at odds with its state. */
-import { type Fault, onGo } from "./fault";
+import { type Fault, GO, onGo } from "./fault";
 
 const spin = (bad: boolean, ms = 320) => `const end = Date.now() + ${bad ? ms : 0}; while (Date.now() < end);`;
 
@@ -46,6 +46,13 @@ function Chart() {
   template: \`<button id="go" @click="open = true">Go</button><p v-if="open">{{ ranking }}</p>\` };`,
     }),
     says: /Cause: ranking\(\) "[\w-]+\.jsx:2"/,
+  },
+  {
+    name: "a module that a bundler evaluates computes",
+    page: (bad) => ({
+      body: `${GO}<script>eval("go.onclick = function total() { ${spin(bad)} }\\n//# sourceURL=webpack-internal:///./cart.js")</script>`,
+    }),
+    says: /Cause: total\(\) ".*cart\.js:1"/,
   },
   {
     name: "a task outlasts the wait",
@@ -103,6 +110,14 @@ export const state: Fault[] = [
   template: \`<div id="go" role="switch" :aria-checked="on" @click="on = !on">Dark</div>\` };`,
     }),
     says: /aria-checked became true, but it is drawn as before/,
+  },
+  {
+    name: "a closed popover is still drawn",
+    page: (bad) => ({
+      css: `#tips${bad ? "" : ":popover-open"} { display: flex }`,
+      body: `<p id="tips" popover="manual">Tips</p>${onGo("tips.hidePopover()")}<script>tips.showPopover()</script>`,
+    }),
+    says: /popover-open became false, but it is still drawn\. Cause: display: flex, from "#tips"/,
   },
   {
     name: "a display rule beats the hidden attribute",

@@ -84,6 +84,16 @@ export const stacking: Fault[] = [
     says: /covered by e\d+ main\.below\. Cause: its z-index: 1 is below/,
   },
   {
+    name: "a card that grows on hover traps its tip",
+    page: (bad) => ({
+      css: `${MENU}\n${BELOW}\nnav { height: 30px }\nnav:hover { scale: 1.01; ${bad ? "" : "position: relative; z-index: 3"} }
+nav:hover .menu { display: block }`,
+      body: `<nav>${GO}<div class="menu">${ITEMS}</div></nav><main class="below"></main>`,
+    }),
+    steps: [["page_action", { action: "hover", selector: "#go" }]],
+    says: /div\.menu: shown, covered by .*Cause: scale: 1\.01 on e\d+ nav/,
+  },
+  {
     name: "a backdrop that has faded out takes the clicks",
     page: (bad) => ({
       css: `.backdrop { position: fixed; inset: 0; background: #0008 }\n.gone { opacity: 0; ${bad ? "" : "pointer-events: none"} }`,

@@ -7,6 +7,7 @@ import { GRACE_MS } from "./subjects";
 import type { Tape } from "./tape";
 
 const TOGGLES = ["aria-checked", "aria-pressed", "aria-selected"];
+const POPOVER = "popover-open";
 const FLAGS = ["open", "hidden"];
 const BOX = "input:is([type=checkbox], [type=radio])";
 const STATEFUL = `[aria-expanded], [aria-checked], [aria-pressed], [role=tab][aria-selected], ${BOX}`;
@@ -30,6 +31,7 @@ interface Pending {
 
 function stateOf(element: Element, attribute: string): string {
   if (attribute === "checked" && element instanceof HTMLInputElement) return String(element.checked);
+  if (attribute === POPOVER) return String(element.matches(":popover-open"));
   return FLAGS.includes(attribute) ? String(element.hasAttribute(attribute)) : (element.getAttribute(attribute) ?? "");
 }
 
@@ -57,7 +59,7 @@ function isNative(control: Element): boolean {
 }
 
 function controlledBy(element: Element, attribute: string): { target?: Element; controls?: string } {
-  if (attribute === "hidden") return { target: element };
+  if (attribute === "hidden" || attribute === POPOVER) return { target: element };
   if (attribute === "open") return { target: element.querySelector("details[open] > :not(summary)") ?? element };
   if (attribute !== "aria-expanded" && attribute !== "aria-selected") return {};
   const [controls] = classesOf(element.getAttribute("aria-controls"));
@@ -106,6 +108,12 @@ export class Claims {
     if (!claims || this.pending.size >= MAX_PENDING) return;
     const before = FLAGS.includes(attribute) ? String(from !== null) : (from ?? "");
     this.pending.set(element, { attribute, before, since: this.pending.get(element)?.since ?? this.tape.now() });
+  }
+
+  /** A popover that has closed should have gone. */
+  toggled(element: Element): void {
+    if (element.matches("[popover]:not(:popover-open)") && element.checkVisibility())
+      this.pending.set(element, { attribute: POPOVER, before: "true", since: this.tape.now() });
   }
 
   frame(now: number, resting: boolean, examiner: Examiner, isUnderWay: (element: Element) => boolean): void {

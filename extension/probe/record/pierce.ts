@@ -16,9 +16,13 @@ function drawnBy(element: Element, x: number, y: number): Element[] {
   return [...inner.flatMap((one) => drawnBy(one, x, y)), element];
 }
 
-/** Whether an element may have a ground that no hit test finds. */
+/** Whether an element may have a ground that no hit test finds, or change its colours. */
 function isDecorated(element: Element): boolean {
+  const style = getComputedStyle(element);
   return (
+    style.boxShadow.includes("inset") ||
+    style.mixBlendMode !== "normal" ||
+    [style.filter, style.backdropFilter, style.borderImageSource].some((effect) => effect !== "none") ||
     ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none") ||
     flatChildren(element)
       .slice(0, MAX_BESIDE)

@@ -219,10 +219,7 @@ export class Recorder {
     if (!(target instanceof Element) || !isContent(target)) return;
     this.tape.stir();
     if (type === "focusin") this.subjects.keyboardMoved(this.tape.now());
-    if (type === "toggle" && target.matches(":popover-open")) {
-      const holds = (): boolean => target.matches(":popover-open");
-      this.subjects.add(target, { ground: "opened", since: this.tape.now(), sign: "popover", holds });
-    }
+    if (type === "toggle") for (const judge of [this.subjects, this.claims]) judge.toggled(target);
   }
 
   private frame(): void {

@@ -131,7 +131,9 @@ export class Scan {
     look.recoloured = before?.recoloured;
     if (!deep) look.scroll = before?.scroll;
     const known = before && (fields || before.at >= this.lastWhole);
-    if (known && !pass.silent && (fields || !above.silent)) this.compare(element, before, look, above, style, fields);
+    // Getting a box is an element's own doing, whatever its ancestors do meanwhile.
+    const told = fields || !above.silent || (before?.sight === NO_BOX && look.sight !== NO_BOX);
+    if (known && !pass.silent && told) this.compare(element, before, look, above, style, fields);
     else if (!known && !above.silent && !look.sweeping && deep && above.look) this.enter(element, look);
     // What lies in an element that has just got its box starts from where it is now.
     if (!deep && (before ? before.sight !== NO_BOX : !fresh)) return;

@@ -73,6 +73,11 @@ export class Subjects {
       this.add(element, { ground: "closed", since: this.tape.now(), holds: () => blocksPage(element) });
   }
 
+  toggled(element: Element): void {
+    const holds = (): boolean => element.matches(":popover-open");
+    if (holds()) this.add(element, { ground: "opened", since: this.tape.now(), sign: "popover", holds });
+  }
+
   /** A message is meant to be read once it has its words. */
   filled(element: Element, since: number): void {
     const holds = (): boolean => element.textContent !== "";

@@ -177,7 +177,9 @@ export class Timings {
       )
       .sort((a, b) => b.duration - a.duration);
     const layoutFrom = frame.styleAndLayoutStart > 0 ? Math.max(start, frame.styleAndLayoutStart) : end;
-    let drawing = Math.max(0, Math.min(end, endOf(frame)) - layoutFrom - ownTimeIn(layoutFrom, end));
+    // Resize observers run in the midst of layout.
+    const observing = scripts.reduce((sum, one) => sum + (one.startTime >= layoutFrom ? one.duration : 0), 0);
+    let drawing = Math.max(0, Math.min(end, endOf(frame)) - layoutFrom - observing - ownTimeIn(layoutFrom, end));
     // After an input's handlers, and in their task, the browser lays the page out to see what is under the pointer.
     const handled = Math.max(...frame.scripts.map(endOf).filter((at) => at > start && at <= end + 1));
     if (scripts.some(({ invoker }) => INPUT.test(invoker)) && handled < layoutFrom)
@@ -185,7 +187,9 @@ export class Timings {
     // Time in no script of the page's and in no layout is the probe's, or another extension's.
     const scripted = scripts.reduce((sum, one) => sum + one.duration - ownTimeIn(one.startTime, endOf(one)), 0);
     const own = Math.max(0, end - start - scripted - drawing);
-    if (end - start - own < 50) return;
+    // The browser lists no script that came from eval, as all of a webpack dev build's do. A profile can tell.
+    const unlisted = Math.max(0, own - ownTimeIn(start, end));
+    if (end - start - own < 50 && unlisted < NOTICED_MS) return;
     const entries = scripts.slice(0, 3).map(
       (script): Call => ({
         function: script.sourceFunctionName.slice(0, 80),
@@ -199,7 +203,7 @@ export class Timings {
     this.tape.add(null, {
       kind: "task",
       t: this.tape.at(start),
-      task: { duration: end - start, own, layout, entries },
+      task: { duration: end - start, own, unlisted, layout, entries },
     });
   }
 }
