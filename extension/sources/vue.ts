@@ -33,8 +33,9 @@ interface VNode {
   ctx?: Instance | null;
 }
 
-function nameOf(type: Component): string | undefined {
-  return type.name ?? type.__name ?? /([^/\\]+?)(?:[/\\]index)?\.\w+$/.exec(type.__file ?? "")?.[1];
+/** The compiler names a component after its file, which says nothing if that is a folder's index. */
+function nameOf({ name, __name, __file = "" }: Component): string | undefined {
+  return name ?? /([^/\\]+?)(?:[/\\]index)?\.\w+$/.exec(__file)?.[1] ?? __name;
 }
 
 /** A tag's name in its template is the one that the component was imported or registered under. */
