@@ -126,12 +126,21 @@ func TestHabitsAreSetAsideWhileTheyLast(t *testing.T) {
 		samples[count-1].To = last
 		return samples
 	}
+	beside := func(parent string) []wire.Sample {
+		return append(ticks(40, 50, "40"),
+			wire.Sample{Kind: wire.SawNode, Node: &wire.Node{Ref: "e1", Kind: "td", Parent: "e8"}},
+			wire.Sample{Kind: wire.SawNode, Node: &wire.Node{Ref: "e2", Kind: "td", Parent: parent}},
+			wire.Sample{Kind: wire.SawText, T: 900, Ref: "e2", From: "7", To: "9"},
+		)
+	}
 	for name, c := range map[string]struct {
 		samples []wire.Sample
 		now     float64
 		told    int
 	}{
 		"a ticker":                    {ticks(40, 50, "40"), 2020, 0},
+		"a cell in a ticker's row":    {beside("e8"), 2020, 0},
+		"a cell in another row":       {beside("e9"), 2020, 1},
 		"a slow clock":                {ticks(5, 3000, "5"), 17_000, 0},
 		"a count that has stopped":    {ticks(40, 50, "40"), 4000, 1},
 		"a count that ends in a word": {ticks(40, 50, "Done"), 2020, 1},

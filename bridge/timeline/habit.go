@@ -31,7 +31,12 @@ func (r Recording) WithoutHabits(since, now float64) Recording {
 			all[key] = append(all[key], s)
 		}
 	}
-	passing := map[string]bool{}
+	// A busy page's changes are not all sampled, so the like of a row or a cell with a habit has it too.
+	kin := func(s *wire.Sample) series {
+		node := r.Node(s.Ref)
+		return series{node.Parent + " " + label(node), s.Kind == wire.SawText}
+	}
+	passing := map[series]bool{}
 	for key, samples := range all {
 		// A count that turns into a word has come to its end.
 		last := samples[len(samples)-1]
@@ -39,12 +44,15 @@ func (r Recording) WithoutHabits(since, now float64) Recording {
 			continue
 		}
 		for _, s := range samples {
-			s.Aside, passing[s.Ref] = true, passing[s.Ref] || !key.text
+			s.Aside = true
+			if key.text || s.Kind == wire.SawMount {
+				passing[kin(s)] = true
+			}
 		}
 	}
 	for key, samples := range all {
 		for _, s := range samples {
-			s.Aside = s.Aside || passing[s.Ref] && !key.text
+			s.Aside = s.Aside || passing[kin(s)] && (!key.text || wording(s.From) == wording(s.To) && wording(samples[len(samples)-1].To) == wording(s.To))
 		}
 	}
 	return r

@@ -83,6 +83,11 @@ func laysOut(m *wire.Motion) string {
 	return ""
 }
 
+// grew reports whether a box changed its size along an axis.
+func grew(s *wire.Sample, vertical bool) bool {
+	return math.Abs(along(*s.Box, vertical).length()-along(*s.Was, vertical).length()) >= 1
+}
+
 // pusher finds what came, grew or went as a shift happened.
 func (e *evidence) pusher(s *wire.Sample) cause {
 	const lead, lag = 120, 300
@@ -125,7 +130,7 @@ func (e *evidence) pusher(s *wire.Sample) cause {
 	for _, change := range ended(e.boxes(), s.T-lead, s.T+lag) {
 		// A font resizes what has text.
 		byFont := s.Shift.Font != "" && !reworded && e.Node(change.Ref).Text != ""
-		if !byFont && isAhead(change.Ref) && change.Box != nil && change.Was != nil && timeline.Size(*change.Box) != timeline.Size(*change.Was) {
+		if !byFont && isAhead(change.Ref) && change.Box != nil && change.Was != nil && grew(change, dy != 0) {
 			return cause{fmt.Sprintf("%s went from %s to %s", timeline.Name(e.Node(change.Ref)), timeline.Size(*change.Was), timeline.Size(*change.Box)), change.Ref, ""}
 		}
 	}

@@ -176,7 +176,7 @@ export class Examiner {
       (props.visibility && parent && !this.layer(parent).node.props?.visibility);
     const layer: Layer = {
       // Boxes stay in the frame's own coordinates, like the viewport that they are judged against.
-      node: { ...this.tape.node(element, ""), box: boxOf(element), props, parent: parent ? refOf(parent) : undefined },
+      node: { ...this.tape.node(element, ""), box: boxOf(element), props },
       attrs,
       scroll: props["overflow-x"] || props["overflow-y"] || props.height || !parent ? { x, y, w, h } : undefined,
       alike: hasLookalike(element),

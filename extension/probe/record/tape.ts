@@ -1,7 +1,7 @@
 /** A recording's samples in one document, its clock, and what its parts need to know of each other. */
 import { placed } from "../../protocol/box";
 import type { Box, Node, Place, Sample } from "../../protocol/wire.gen";
-import { flatParent } from "../dom";
+import { flatParent, parentOf } from "../dom";
 import { nodeOf } from "../node";
 import { refOf } from "../refs";
 import { textOf } from "../text";
@@ -71,7 +71,8 @@ export class Tape {
 
   node(element: Element, text = textOf(element, 40)): Node {
     const node = nodeOf(element, text);
-    return { ...node, box: this.box(node.box), layout: undefined };
+    const parent = parentOf(element);
+    return { ...node, box: this.box(node.box), layout: undefined, parent: parent ? refOf(parent) : undefined };
   }
 
   /** An element's ref, which the hub can look up. */
