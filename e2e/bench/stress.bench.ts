@@ -88,10 +88,16 @@ test("10,000 notes, in batches of 50", async ({ home }) => {
   const project = await new Project(home, DESK).serve("static");
   const [writer, agent] = await Promise.all([Writer.start(home, [project]), Agent.start(home, { cwd: project.dir })]);
   await writer.leavePanel();
+  const tab = (await writer.user.tabState()).tab.id;
   let sent = 0;
   const thousand = async () => {
     for (let batch = 0; batch < 20; batch++) {
-      await Promise.all(Array.from({ length: 50 }, () => writer.write(project, `note-${sent++}`)));
+      // In one step, since the test runner gets slower with each step that it has recorded.
+      const notes = Array.from({ length: 50 }, () => `note-${sent++}`).map((id) => ({ tab, id, thread: id, text: id }));
+      await writer.panel.evaluate(
+        (notes) => Promise.all(notes.map((params) => chrome.runtime.sendMessage({ method: "send", params }))),
+        notes,
+      );
       for (let note = 0; note < 50; note++) await agent.reply((await agent.note()).id, "No.", "error");
     }
   };
