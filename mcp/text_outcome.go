@@ -11,6 +11,9 @@ import (
 // shownEffects keeps an outcome short; layout_diff lists the rest.
 const shownEffects = 3
 
+// shownValue is how much of a changed text or style is quoted.
+const shownValue = 60
+
 var reasons = map[wire.Reason]string{
 	wire.TabGone:         "the tab is closed, or has left the site",
 	wire.OtherPage:       "the tab shows another page now",
@@ -116,12 +119,28 @@ func changesText(changes []wire.Change) string {
 			parts = append(parts, "styles inside it")
 			continue
 		}
-		parts = append(parts, fmt.Sprintf("%s %s -> %s", word(c.Name), quote(c.From, 60), quote(c.To, 60)))
+		from, to := fromDifference(c.From, c.To)
+		parts = append(parts, fmt.Sprintf("%s %s -> %s", word(c.Name), quote(from, shownValue), quote(to, shownValue)))
 	}
 	if len(changes) > shown {
 		parts = append(parts, fmt.Sprintf("%d more", len(changes)-shown))
 	}
 	return strings.Join(parts, ", ")
+}
+
+// fromDifference drops the first words of two long values while they are the same, so that what is
+// shown of them differs.
+func fromDifference(from, to string) (string, string) {
+	cut := ""
+	for max(len(from), len(to)) >= shownValue {
+		first, rest, more := strings.Cut(from, " ")
+		other, same := strings.CutPrefix(to, first+" ")
+		if !more || !same {
+			break
+		}
+		cut, from, to = "…", rest, other
+	}
+	return cut + from, cut + to
 }
 
 // writeEffects returns how many it had room for.

@@ -31,7 +31,7 @@ export class Writer {
     return new Writer(user, panel, tabs, await user.browserPid());
   }
 
-  /** The panel draws each of its notes again at every change, which hundreds a minute would outrun. */
+  /** Spares a large run the time that the panel takes to draw its notes. */
   async leavePanel() {
     await this.panel.goto(new URL("manifest.json", this.panel.url()).href);
   }

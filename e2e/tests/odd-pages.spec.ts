@@ -119,3 +119,19 @@ test("what was typed in a frame while the card was open keeps the page from bein
   await input.fill("Unsaved");
   expect(await opened.agent.reply(id)).toMatch(/^pending: .*unsaved input/);
 });
+
+test("the edit and the note's focus outlast a page that replaces its root element", async ({ user, scene }) => {
+  const { agent, page: tab } = await scene(page('<p style="width: 200px">Kept</p>'));
+  await user.pick("p");
+  await user.drag("p", 0, 16);
+  await user.field();
+  const old = await user.card();
+  await tab.evaluate(() => {
+    const root = document.createElement("html");
+    root.append(document.head.cloneNode(true), document.body.cloneNode(true));
+    document.documentElement.replaceWith(root);
+  });
+  await expect.poll(() => old.isDetached()).toBe(true);
+  await user.write("Still here");
+  expect((await agent.note()).text).toContain("moved 0,+16");
+});

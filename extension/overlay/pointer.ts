@@ -126,14 +126,14 @@ export class Pointer<N> {
     this.walk = model.hover = null;
   }
 
-  /** The tightest node that holds nearly all of a region. */
+  /** The tightest node that holds most of a region, since one that is drawn by hand spills over. */
   private around(region: Box): N | null {
     const { surface } = this.model;
     const layers = surface.layersAt({ x: region.x + region.w / 2, y: region.y + region.h / 2 });
     const holdsRegion = (node: N): boolean => {
       const box = surface.box(node);
       const common = box && shared(box, region);
-      return common !== null && common.w * common.h >= 0.9 * region.w * region.h;
+      return common !== null && common.w * common.h >= 0.7 * region.w * region.h;
     };
     return layers.find(holdsRegion) ?? layers.at(-1) ?? null;
   }

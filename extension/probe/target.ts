@@ -1,3 +1,4 @@
+import { MAX_WRAPPERS } from "../protocol/box";
 import type { Locator, Target } from "../protocol/wire.gen";
 import { ancestorsOf, childrenOf } from "./dom";
 import { lengths, nodeOf } from "./node";
@@ -5,7 +6,6 @@ import { withoutPreviews } from "./rest";
 import { textOf } from "./text";
 
 const MAX_ANCESTORS = 6;
-const MAX_WRAPPERS = 3;
 const MAX_CHILDREN = 12;
 
 /** The styles that say how an element came to be where it is, when they say anything. */

@@ -183,6 +183,8 @@ export class Overlay implements Desk<Element> {
 
     const shapes = [...scene(model), ...input.shields()];
     const anchor = this.anchor();
+    // A page that replaces its root element takes the card with it, and the card's focus.
+    this.wantsFocus ||= dock?.anchor != null && anchor !== null && !layer.element.isConnected;
     if (dock) [dock.anchor, dock.through] = [anchor, input.pressed];
     if (shapes.length > 0 || anchor || input.picking || model.frozen) {
       layer.keepOnTop(model.hover ?? model.selected.first, dock !== null && anchor !== null);
