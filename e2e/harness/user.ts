@@ -161,6 +161,23 @@ export class User {
     return card;
   }
 
+  /**
+   * Acts before the card has come for the keyboard, as on a slow machine. That also keeps keys out of the
+   * instant in which the focus passes between processes, when the browser itself may drop one.
+   */
+  async aheadOfCard(act: () => Promise<void>) {
+    const worker = await this.worker();
+    await worker.evaluate(() => {
+      const { sendMessage } = chrome.tabs;
+      const { promise, resolve } = Promise.withResolvers();
+      chrome.tabs.sendMessage = (...call) =>
+        call[1].method === "typed" ? promise.then(() => sendMessage(...call)) : sendMessage(...call);
+      globalThis.letCardCome = () => resolve(Object.assign(chrome.tabs, { sendMessage }));
+    });
+    await act();
+    await worker.evaluate("letCardCome()");
+  }
+
   async tabState() {
     const worker = await this.worker();
     return worker.evaluate(async (url) => {

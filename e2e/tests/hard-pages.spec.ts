@@ -19,10 +19,12 @@ test("a note typed straight after the very first Alt+click is whole, and the app
 }) => {
   const { agent, page } = await scene(`<h1 style="width: 200px">Title</h1>
     <script>heard = ""; addEventListener("keydown", ({ key }) => key === "Alt" || (heard += key))</script>`);
-  await user.altClick("h1");
-  await page.keyboard.type("Centre itt");
-  await page.keyboard.press("Backspace");
-  await page.keyboard.type(" and make it a little smaller\n", { delay: 15 });
+  await user.aheadOfCard(async () => {
+    await user.altClick("h1");
+    await page.keyboard.type("Centre itt");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type(" and make it a little smaller\n", { delay: 15 });
+  });
   expect((await agent.note()).text).toContain('wrote: "Centre it and make it a little smaller"');
   expect(await page.evaluate("heard")).toBe("");
 });

@@ -104,9 +104,11 @@ test("a note typed straight after any pick is whole, and goes with that element"
     [page.frameLocator("iframe").locator("h2"), "h1", "p >> nth=0"].map((target) => user.pointOf(target)),
   );
   const typeAt = async (point, keys: string[], element: string) => {
-    await user.altClick(point);
-    for (const key of keys) await page.keyboard.press(key);
-    await page.keyboard.type("move it\n");
+    await user.aheadOfCard(async () => {
+      await user.altClick(point);
+      for (const key of keys) await page.keyboard.press(key);
+      await page.keyboard.type("move it\n");
+    });
     expect((await agent.note()).text).toMatch(new RegExp(`wrote: "move it"[\\s\\S]*^element .*"${element}"`, "m"));
     await expect(await user.field()).toHaveValue("");
   };

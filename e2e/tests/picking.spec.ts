@@ -3,6 +3,7 @@ import { expect, html, Project, test, User } from "../harness";
 const kindAt = async (user: User, target) => {
   await user.pick(target);
   const { node } = await user.selected();
+  await user.field();
   await user.page.keyboard.press("Escape");
   await expect.poll(() => user.selected()).toBeUndefined();
   return node.anchors.id ?? node.kind;
@@ -141,6 +142,7 @@ test("Alt highlights under a still pointer, does not stick, and is not AltGr", a
 
   // The key goes down in the page, and comes up in the card.
   await user.pick("h1");
+  await user.field();
   await page.keyboard.press("Escape");
   await expect.poll(() => user.selected()).toBeUndefined();
   await page.keyboard.down("Alt");

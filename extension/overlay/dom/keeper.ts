@@ -11,6 +11,8 @@ export class Keeper {
   /** The keys are the card's, and it has not come for them. */
   waiting = false;
   readonly keys: Key[] = [];
+  /** The card has come since the focus was last taken, so it is this turn that its last call ends. */
+  private answered = false;
   private readonly standIn: HTMLElement;
   private returnTo: Element | null = null;
 
@@ -39,14 +41,15 @@ export class Keeper {
     // The page's styles for having lost the focus may take a transition to show.
     const before = new Set(document.getAnimations());
     this.quietly(() => this.standIn.focus({ preventScroll: true }));
-    this.waiting = true;
+    [this.waiting, this.answered] = [true, false];
     const fades = document.getAnimations().filter((animation) => !before.has(animation) && hides(animation, picked));
     if (showed && (!shows() || fades.length > 0)) this.giveBack();
   }
 
   handOver(last: boolean): Typed {
     const { waiting } = this;
-    if (last) this.waiting = false;
+    if (!last) this.answered = true;
+    else if (this.answered) this.waiting = false;
     return { keys: this.keys.splice(0), waiting };
   }
 
