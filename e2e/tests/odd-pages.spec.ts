@@ -56,6 +56,16 @@ test("a stuck header is measured where it sticks", async ({ user, scene }) => {
   expect(await opened.agent.reply(id)).toMatch(/^matched: asked move 0,\+16, measured move 0,\+16 \(where it sticks\)/);
 });
 
+test("scrolling is no move for a header that an important rule makes stick", async ({ user, scene }) => {
+  const css = "body { height: 3000px } header { position: sticky !important; top: 0 !important; height: 90px }";
+  const opened = await scene(page('<header><h1 style="width: 300px; margin: 0">Head</h1></header>', css));
+  const id = await ask(user, opened, "h1", 16, 0);
+  await opened.page.evaluate("scrollTo(0, 500)");
+  await opened.page.addStyleTag({ content: "h1 { translate: 16px }" });
+  expect(await opened.agent.reply(id)).toMatch(/^matched: asked move \+16,0, measured move \+16,0/);
+  expect(await opened.page.evaluate("document.adoptedStyleSheets.length")).toBe(0);
+});
+
 test("a row that a virtual list has scrolled away is no other row, and is measured when it is back", async ({
   user,
   scene,

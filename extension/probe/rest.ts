@@ -1,8 +1,10 @@
 /** Measures a page at rest: with no preview, no scrolling, no hover and no transition in the figures. */
 import type { Point } from "../protocol/box";
 import type { Box } from "../protocol/wire.gen";
+import { pathOf } from "./anchors";
 import { ancestorsOf, boxOf, parentOf } from "./dom";
 import { type Passing, passingStyles } from "./passing";
+import { INTO_SHADOW } from "./select";
 
 /** Something of ours that changes how the page looks, and can step aside. */
 export interface Preview {
@@ -50,6 +52,17 @@ function windOn(animation: Animation): (() => void) | undefined {
   };
 }
 
+/** Lets a sticky element go back to its place, and returns how to undo that. */
+function unstick(element: Element): (() => void)[] {
+  const loose = override(element, { inset: "auto" });
+  if (getComputedStyle(element).inset === "auto") return [() => loose.cancel()];
+  // An important inset, as utility classes have, gives way only to an important one in a layer.
+  const [sheets, sheet] = [(element.getRootNode() as Document | ShadowRoot).adoptedStyleSheets, new CSSStyleSheet()];
+  sheet.replaceSync(`@layer { ${pathOf(element).split(INTO_SHADOW).at(-1)} { inset: auto !important } }`);
+  sheets.push(sheet);
+  return [() => loose.cancel(), () => sheets.pop()];
+}
+
 const TRANSFORMS = ["transform", "translate", "scale", "rotate"];
 
 function isTransformed(element: Element): boolean {
@@ -67,8 +80,7 @@ export function atRest<T>(
     const roots = new Set(elements.map((element) => element.getRootNode() as Document | ShadowRoot));
     const undo = [...roots].flatMap((root) => root.getAnimations().map(windOn));
     for (const sticky of elements.filter((element) => getComputedStyle(element).position === "sticky")) {
-      const unstuck = override(sticky, { inset: "auto" });
-      undo.push(() => unstuck.cancel());
+      undo.push(...unstick(sticky));
     }
     for (const hovered of elements.filter((element) => element.matches(":hover") && isTransformed(element))) {
       const lifts = passing(hovered).filter((name) => TRANSFORMS.includes(name));
