@@ -70,6 +70,20 @@ test("shortcuts go by position on a Cyrillic layout, and Esc closes one thing at
     await page.keyboard.press("Escape");
     await selection().toEqual("asymmetricMatch" in left ? left : expect.objectContaining(left));
   }
+  // One that was pressed in the card before the pick, and has only now arrived.
+  const { tab } = await user.tabState();
+  for (const command of [
+    { type: "escape", at: tab.selectedAt - 1000 },
+    { type: "show", part: "chat", open: true },
+  ]) {
+    await card.evaluate((params) => chrome.runtime.sendMessage({ method: "command", params }), {
+      tab: tab.id,
+      command,
+    });
+  }
+  await selection().toMatchObject({ chat: true });
+  await page.keyboard.press("Escape");
+  await selection().toMatchObject({ chat: false });
   await page.keyboard.press("Escape");
   await selection().toBeUndefined();
 });

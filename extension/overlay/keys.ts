@@ -24,7 +24,7 @@ export function commandFor(event: KeyboardEvent, now: { mode?: Mode; frozen: boo
   if (isComposing(event)) return null;
   if (event.code === "KeyP" && isPicking(event, "Alt")) return { type: "freeze", frozen: !now.frozen };
   if (event.altKey || event.ctrlKey || event.metaKey) return null;
-  if (event.key === "Escape") return { type: "escape" };
+  if (event.key === "Escape") return { type: "escape", at: Date.now() };
   const arrow = now.mode && ARROWS[event.code];
   const step = event.shiftKey ? 8 : 1;
   return arrow ? { type: "nudge", dx: arrow[0] * step, dy: arrow[1] * step } : null;

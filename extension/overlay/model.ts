@@ -33,6 +33,8 @@ export class Model<N> {
   mode: Mode | undefined;
   hint = false;
   frozen = false;
+  /** When the pointer's last gesture ended. */
+  pointedAt = 0;
   private marks: Mark[] = [];
   private shown = { chat: true, details: false };
   private staleSince = 0;
@@ -129,7 +131,7 @@ export class Model<N> {
         if (this.hasSelection) this.select(null);
         return;
       case "escape":
-        this.escape();
+        if (command.at >= this.pointedAt) this.escape();
         return;
       case "freeze":
         this.frozen = command.frozen;

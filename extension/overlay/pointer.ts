@@ -102,6 +102,7 @@ export class Pointer<N> {
     const region = model.marquee;
     this.press = model.marquee = null;
     if (!press) return;
+    model.pointedAt = Date.now();
     // A hand that slips while clicking marks no region.
     if (region && Math.max(region.w, region.h) > 3 * SLOP) model.select(this.around(region), region);
     else if (press.at.picking && (region || !press.travelled)) this.pick(press.at);
@@ -109,7 +110,7 @@ export class Pointer<N> {
   }
 
   cancel(): void {
-    if (this.model.drag) this.model.run({ type: "escape" });
+    if (this.model.drag) this.model.run({ type: "escape", at: Date.now() });
     this.press = this.model.marquee = null;
   }
 

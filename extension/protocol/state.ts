@@ -33,7 +33,9 @@ export type Command =
   | { type: "nudge"; dx: number; dy: number }
   | { type: "show"; part: "chat" | "details"; open: boolean }
   | { type: "freeze"; frozen: boolean }
-  | { type: "hide" | "reset" | "undo" | "escape" | "deselect" };
+  /** at is when the key was pressed. From the card it may arrive after a later click in the page. */
+  | { type: "escape"; at: number }
+  | { type: "hide" | "reset" | "undo" | "deselect" };
 
 /** The hub's limit on the elements in a note. */
 export const MAX_TARGETS = 50;
