@@ -87,7 +87,6 @@ for (const calls of [3000, 10_000]) {
 test("10,000 notes, in batches of 50", async ({ home }) => {
   const project = await new Project(home, DESK).serve("static");
   const [writer, agent] = await Promise.all([Writer.start(home, [project]), Agent.start(home, { cwd: project.dir })]);
-  await writer.leavePanel();
   const tab = (await writer.user.tabState()).tab.id;
   let sent = 0;
   const thousand = async () => {

@@ -138,7 +138,6 @@ export async function storm(home: Home, { seed, notes, kills, overlapping }: Wea
   await Promise.all([...projects, ...projects].map((project, seat) => state.hire(seat, project)));
   await home.run(["setup", "--profile", home.dir]);
   const writers = await Promise.all(["one", "two"].map((profile) => Writer.start(home, projects, profile)));
-  if (notes > 100) await Promise.all(writers.map((writer) => writer.leavePanel()));
   const written = new Map(writers.map((writer) => [writer, []]));
 
   // Each kill falls at a random point in a burst of notes.

@@ -31,11 +31,6 @@ export class Writer {
     return new Writer(user, panel, tabs, await user.browserPid());
   }
 
-  /** Spares a large run the time that the panel takes to draw its notes. */
-  async leavePanel() {
-    await this.panel.goto(new URL("manifest.json", this.panel.url()).href);
-  }
-
   /** Asks until the worker answers, as a user would try again. */
   private async ask(method: string, params: object) {
     let answer: { result?: unknown };
