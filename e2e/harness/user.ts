@@ -72,8 +72,9 @@ export class User {
 
   async stored(area: "session" | "local", key: string) {
     const worker = await this.worker();
+    // A worker that is starting has no storage yet, or is refused it.
     return worker.evaluate(
-      async ([area, key]) => (await globalThis.chrome?.storage?.[area].get(key))?.[key],
+      async ([area, key]) => (await globalThis.chrome?.storage?.[area].get(key).catch(() => undefined))?.[key],
       [area, key],
     );
   }

@@ -79,7 +79,7 @@ test("doctor and the first-run page name the first link that fails, until none d
   expect((await doctor({ LD_TARGET_URL: other.url })).stdout).toContain(`is served from ${other.dir}`);
 
   const { stdout } = await home.run(["doctor", "--report"]);
-  expect(stdout).toMatch(/Calls: layout_snapshot 1, status \d+\nErrors: no_session 1\n/);
+  expect(stdout).toMatch(/Calls: layout_snapshot 1, status \d+, wait_for_message 1\nErrors: no_session 1\n/);
   expect(stdout).not.toContain(home.dir);
 });
 
