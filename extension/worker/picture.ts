@@ -22,10 +22,15 @@ export function takePicture(tab: number, pick: () => Promise<Pick | undefined>):
   wanted.set(tab, ticket);
   void live.remove(`picture:${tab}`);
   queue = queue.then(async () => {
-    await new Promise((paced) => setTimeout(paced, Math.max(0, lastCapture + PACE_MS - Date.now())));
-    if (wanted.get(tab) !== ticket) return;
+    const attempt = async (): Promise<string | undefined> => {
+      await new Promise((paced) => setTimeout(paced, Math.max(0, lastCapture + PACE_MS - Date.now())));
+      return wanted.get(tab) === ticket ? capture(tab, pick) : undefined;
+    };
+    // A frame that loads meanwhile, as the card's does after a first pick, cannot be asked for its secrets.
     // A note without its picture is better than no note, and the tab may have gone or been hidden.
-    const picture = await capture(tab, pick).catch((error: unknown) => void console.warn("no picture:", error));
+    const picture = await attempt()
+      .catch(attempt)
+      .catch((error: unknown) => void console.warn("no picture:", error));
     if (wanted.get(tab) !== ticket) return;
     wanted.delete(tab);
     if (picture) void live.set(`picture:${tab}`, picture);
