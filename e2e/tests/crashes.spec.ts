@@ -1,5 +1,6 @@
 import { Agent, expect, Project, test, User } from "../harness";
 import { PRICING } from "../harness/pricing";
+import { afterReload } from "../harness/reload";
 
 test("killing the hub at each step loses no note and repeats none", async ({ user, scene, home }) => {
   const { agent, project } = await scene(PRICING.static.files);
@@ -93,7 +94,7 @@ test("after the extension updates, an open tab works with one overlay and no err
   await restarted;
   await expect(page.locator("layout-delta")).toHaveCount(0);
   expect((await page.locator(".title").boundingBox()).y).toBe(60);
-  await expect.poll(() => user.stored("session", "link")).toEqual({ up: true });
+  await afterReload(user, async () => expect(await user.stored("session", "link")).toEqual({ up: true }));
 
   await user.pick(".terms");
   await user.write("Still here");

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Agent, expect, html, Project, test, User } from "../harness";
+import { afterReload } from "../harness/reload";
 
 const plugin = (path: string) => JSON.parse(readFileSync(new URL(`../../mcp/plugin/${path}`, import.meta.url), "utf8"));
 
@@ -90,11 +91,14 @@ test("a hub of another build rewrites the extension, which then reloads itself",
   for (const name of ["manifest.json", "background.js"]) {
     writeFileSync(join(dir, name), readFileSync(join(dir, name), "utf8").replaceAll(build, "older"));
   }
-  const running = () => expect.poll(async () => (await home.run(["doctor", "--report"])).stdout);
+  const running = (version: string) =>
+    afterReload(user, async () =>
+      expect((await home.run(["doctor", "--report"])).stdout).toContain(`Extension: ${version}`),
+    );
   await (await user.worker()).evaluate(() => void setTimeout(() => chrome.runtime.reload()));
-  await running().toContain("Extension: older");
+  await running("older");
   await home.run(["stop"]);
-  await running().toContain(`Extension: ${build}`);
+  await running(build);
 });
 
 test("the plugin's hook wakes an idle agent once for a note, and takes nothing", async ({ home, user }) => {
