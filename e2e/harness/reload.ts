@@ -2,11 +2,11 @@ import { expect } from "@playwright/test";
 import type { User } from "./user";
 
 /**
- * Waits for check to pass after the extension has reloaded. About one reload in twenty, Chromium starts
- * a worker that cannot call it. The browser would end that one as idle, but never while it is debugged.
+ * Waits for check to pass after the extension has reloaded. Now and then, more often under load, a debugged
+ * Chromium starts a worker that cannot call it. Only then is the extension reloaded again, as by hand.
  */
 export async function afterReload(user: User, check: () => Promise<unknown>) {
-  const checkOrRestart = async () => {
+  const checkOrReload = async () => {
     try {
       await expect(check).toPass({ timeout: 4000, intervals: [100] });
     } catch (error) {
@@ -14,13 +14,13 @@ export async function afterReload(user: User, check: () => Promise<unknown>) {
       await worker
         .evaluate(() => chrome.storage.session.get("link"))
         .catch(async () => {
-          await user.killWorker();
-          const devtools = await user.context.newCDPSession(user.page);
-          await devtools.send("ServiceWorker.enable");
-          await devtools.send("ServiceWorker.startWorker", { scopeURL: new URL("/", worker.url()).href });
+          const manager = await user.context.newPage();
+          await manager.goto("chrome://extensions");
+          await manager.evaluate((id) => chrome.developerPrivate.reload(id), new URL(worker.url()).host);
+          await manager.close();
         });
       throw error;
     }
   };
-  await expect(checkOrRestart).toPass({ timeout: 40_000 });
+  await expect(checkOrReload).toPass({ timeout: 40_000 });
 }
