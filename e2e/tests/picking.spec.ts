@@ -193,7 +193,10 @@ test("clicking again, the wheel, the keys and the breadcrumbs walk the tree", as
     await page.mouse.wheel(0, travel);
     await expect.poll(() => highlight(user)).toEqual([name]);
   }
+  // A hand's click lasts long enough for the card to lose the focus, and with it the key.
   await page.mouse.down();
+  await expect.poll(async () => (await user.tabState()).cardFocused).toBe(false);
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   await page.mouse.up();
   await page.keyboard.up("Alt");
   await selected().toBe("one");

@@ -54,7 +54,8 @@ export class Pointer<N> {
 
   /** Highlights what is under the pointer; nothing, with no point. */
   hover(point: Point | null): void {
-    if (!point || !near(point, this.walk?.at)) this.walk = null;
+    // A press picks what the walk had reached, even if the key is let go before the button.
+    if (!this.press && (!point || !near(point, this.walk?.at))) this.walk = null;
     if (this.press?.travelled || !point) this.model.hover = null;
     else
       this.model.hover =
@@ -76,6 +77,7 @@ export class Pointer<N> {
 
   /** Starts a gesture, and reports whether the press is ours rather than the page's. */
   down(at: Pointing): boolean {
+    if (!near(at, this.walk?.at)) this.walk = null;
     let grip = this.gripAt(at);
     // The pick key is often still down from selecting. Inside something large it marks a region.
     const [box, view] = [grip?.item.box(), this.model.surface.viewport()];
@@ -87,6 +89,7 @@ export class Pointer<N> {
   move(to: Pointing): void {
     const { press, model } = this;
     if (!press || (!press.travelled && near(to, press.at))) return;
+    this.walk = null;
     if (!press.travelled && press.grip) {
       const { item, corner } = press.grip;
       model.drag = new Drag(model.surface, model.edits, item, model.selected.movable, corner, press.at);
