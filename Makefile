@@ -85,7 +85,12 @@ matrix-connect: programs e2e/matrix/connect/node_modules/.installed
 matrix-sources: e2e/matrix/sources/node_modules/.installed
 matrix-libraries: e2e/matrix/libraries/node_modules/.installed
 # The real pages that the map is checked on are installed with the benchmark's peers.
-matrix-pages: e2e/bench/node_modules/.installed
+matrix-pages: bench-loads
+
+# The benchmarks share the tests' harness and pages, and must follow their changes.
+.PHONY: bench-loads
+bench-loads: e2e/node_modules/.installed e2e/bench/node_modules/.installed
+	cd e2e && npx playwright test --config bench/playwright.config.ts --list >/dev/null
 
 programs:
 	@sh e2e/matrix/connect/need-programs.sh

@@ -14,7 +14,8 @@ test("a note takes 50 elements, and the card says that it takes no more", async 
   for (let n = 1; n <= 50; n++) await page.mouse.click(at(n).x, at(n).y);
   for (const key of ["Shift", "Alt"]) await page.keyboard.up(key);
   await expect(card.getByRole("heading")).toContainText("50 elements the most that a note takes");
-  await user.write("All of these");
+  await (await user.field()).fill("All of these");
+  await page.keyboard.press("Enter");
   const { id, text } = await agent.note();
   expect(text).toContain('wrote: "All of these"');
   expect(await agent.refusal("reply_in_window", { requestId: id, text: "ж".repeat(10_001) })).toContain(
