@@ -1,4 +1,5 @@
 /** The three other MCP servers that drive a browser, and ours, behind one interface. */
+import { chmodSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -68,7 +69,12 @@ const RECIPES = {
     ],
   },
   "agent-browser": {
-    command: () => [bin(`agent-browser/bin/agent-browser-${process.platform}-${process.arch}`), "mcp"],
+    command: () => {
+      // Its install script, which would do this, is not run.
+      const program = bin(`agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
+      chmodSync(program, 0o755);
+      return [program, "mcp"];
+    },
     open: (url) => ["agent_browser_open", { url }],
     snapshot: ["agent_browser_snapshot", {}],
     ref: /ref=(\w+)/,
