@@ -163,10 +163,12 @@ class Shown implements Preview {
   }
 
   private set(layer: Layer, styles: Keyframe): void {
+    // Setting even the same keyframes has the element's styles worked out again.
+    if (JSON.stringify(styles) === JSON.stringify(this.layers.get(layer)?.styles ?? {})) return;
     const animation =
       this.layers.get(layer)?.animation ?? override(layer instanceof Element ? layer : this.element, {});
     (animation.effect as KeyframeEffect).setKeyframes([styles, styles]);
-    this.layers.set(layer, { animation, styles });
+    this.layers.set(layer, { animation, styles: { ...styles } });
   }
 }
 
