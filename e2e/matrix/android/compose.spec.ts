@@ -62,6 +62,7 @@ test("a drag moves a real composable's pixels, the note names its line, and the 
   expect(await onDevice(30, 212)).toBe("");
 
   // An edit that was never sent goes with the view.
+  await expect.poll(() => view.colour(190, 134)).toBe("b");
   await view.pick(190, 134, "Box");
   await view.drag(190, 134, 100, 0);
   await expect.poll(() => onDevice(290, 134)).toBe("b");

@@ -66,6 +66,8 @@ export class Stage implements Desk<string>, Viewer {
       if (this.dock) this.dock.title = WORDS[settings.language].card;
       this.model.setMarks(marks, scope, only);
       this.draw();
+      // An outcome follows a rebuild, during which the failing captures have slowed down.
+      if (only && this.feed.fault.value) this.feed.hurry();
     },
     dock: ({ height, focus }) => {
       if (height && this.dock) this.dock.height = height;
