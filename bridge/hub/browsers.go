@@ -81,7 +81,7 @@ func (h *Hub) syncTabs(_ context.Context, from *peer, all wire.Tabs) (none wire.
 // origins returns a note's project and recipient as far as its tab tells them, and the address by
 // which the inbox may look further. The demo belongs to no project.
 func (h *Hub) origins(tab wire.Tab) (note wire.Note, page string) {
-	if h.web.serves(tab.URL) {
+	if h.web.serves(tab) {
 		return wire.Note{For: tab.For}, ""
 	}
 	return wire.Note{Project: cmp.Or(tab.Served, h.sources.projectOf(tab)), For: tab.For}, tab.URL
@@ -102,7 +102,7 @@ func (h *Hub) mayReach(agent wire.Agent, s session.Session) bool {
 	if !isTab {
 		return s.Info().Kind == wire.AndroidDevice && h.mayReachDevice(agent, s.Info())
 	}
-	if h.web.serves(tab.Tab.URL) || h.inbox.Holds(agent.ID, tab.Info()) {
+	if h.web.serves(tab.Tab) || h.inbox.Holds(agent.ID, tab.Info()) {
 		return true
 	}
 	route, err := h.routeTab(tab.Tab, "")

@@ -140,7 +140,7 @@ func (s *sources) prove(key tabKey, l *lookup) {
 // projectsFor returns the project in which a tab's notes would be worked on, going by all but their
 // source. Where neither the server nor the user has said, others are the projects that it could be.
 func (h *Hub) projectsFor(tab wire.Tab) (expected string, others []string) {
-	if h.web.serves(tab.URL) {
+	if h.web.serves(tab) {
 		return "", nil
 	}
 	route, _ := h.inbox.Route(wire.Note{Project: tab.Served, For: tab.For}, tab.URL) // no route is no project

@@ -58,13 +58,14 @@ func guarded(allows func(r *http.Request, origin string) bool, next http.Handler
 	}
 }
 
-// serves reports whether an address is one of ours.
-func (w *web) serves(address string) bool {
+// serves reports whether a tab shows the demo. Under "localhost", a project's server may have the
+// same port on IPv6, as a third Vite does.
+func (w *web) serves(tab wire.Tab) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	origin := wire.Origin(address)
+	origin := wire.Origin(tab.URL)
 	return slices.ContainsFunc(w.ports, func(port int) bool {
-		return origin == fmt.Sprint("http://localhost:", port) || origin == fmt.Sprint("http://127.0.0.1:", port)
+		return origin == fmt.Sprint("http://127.0.0.1:", port) || (origin == fmt.Sprint("http://localhost:", port) && tab.Served == "")
 	})
 }
 
