@@ -30,7 +30,7 @@ func (s *Server) Call(ctx context.Context, name string, arguments json.RawMessag
 	}
 	// A quick look needs nothing more of the hub than this, side by side with its own question. Any
 	// other tool may cause changes that must not pass for late ones, and may bring about news itself.
-	quick, asked := t.readOnly && !t.waits, make(chan struct{})
+	quick, asked := t.readOnly && !t.takes, make(chan struct{})
 	go func() {
 		defer close(asked)
 		// The timeline's own tools tell the late changes anyway.

@@ -3,7 +3,6 @@ package mcp
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"reflect"
 	"slices"
 	"strconv"
@@ -11,8 +10,6 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"layoutdelta/bridge/wire"
 )
 
 // The groups that --tools chooses among.
@@ -27,8 +24,8 @@ func allTools() []tool {
 
 type tool struct {
 	name, group, description string
-	// readOnly tools change nothing of the user's; offline ones do not need the hub; waits marks one that blocks.
-	readOnly, offline, waits bool
+	// readOnly tools change nothing of the user's; offline ones do not need the hub; takes marks one that takes notes.
+	readOnly, offline, takes bool
 
 	arguments reflect.Type
 	run       func(ctx context.Context, s *Server, arguments json.RawMessage, out *report) error
@@ -125,48 +122,6 @@ func fieldsOf(t reflect.Type) []field {
 		fields = append(fields, f)
 	}
 	return fields
-}
-
-// readArguments takes null for an optional argument, and ignores arguments that it does not know.
-func readArguments(raw json.RawMessage, into any) error {
-	if len(raw) > 0 {
-		err := json.Unmarshal(raw, into)
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-			expected := plainSchema(wrong.Type).Type
-			return badArgument("%s must be of type %s, and is a %s", wrong.Field, expected, wrong.Value)
-		} else if err != nil {
-			return badArgument("the arguments must be one JSON object: %v", err)
-		}
-	}
-	return check(reflect.ValueOf(into).Elem())
-}
-
-func check(args reflect.Value) error {
-	for _, f := range fieldsOf(args.Type()) {
-		given := args.FieldByIndex(f.Index)
-		value := reflect.Indirect(given)
-		switch {
-		case given.IsZero() || (value.Kind() == reflect.String && strings.TrimSpace(value.String()) == "" && !f.optional):
-			if !f.optional {
-				return badArgument("%s is required", f.name)
-			}
-		case f.ranged:
-			if number := value.Convert(reflect.TypeFor[float64]()).Float(); number < f.low || number > f.high {
-				return badArgument("%s is %v, but must be from %v to %v", f.name, value, f.low, f.high)
-			}
-		case f.choices != nil && !slices.Contains(f.choices, value.String()):
-			return badArgument("%s is %q, but must be one of %s", f.name, shorten(value.String(), 40), strings.Join(f.choices, ", "))
-		case value.Kind() == reflect.Struct:
-			if err := check(value); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func badArgument(format string, args ...any) error {
-	return wire.Fail(wire.BadInput, "correct the call", format, args...)
 }
 
 // or is an optional argument's value.

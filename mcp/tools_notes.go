@@ -20,7 +20,7 @@ func noteTools() []tool {
 			description: "Open a page in the user's browser so they can Alt+click elements and write notes. Then call wait_for_message.",
 		}, (*Server).openWindow),
 		define(tool{
-			name: "wait_for_message", group: chat, readOnly: true, waits: true,
+			name: "wait_for_message", group: chat, readOnly: true, takes: true,
 			description: "Wait for the user's next note: their text, the element and any measured move. Answer with reply_in_window, then wait again. Keep looping until told to stop.",
 		}, (*Server).waitForMessage),
 		define(tool{
@@ -28,7 +28,7 @@ func noteTools() []tool {
 			description: "Answer a note in its thread, after saving your edit. Returns whether the edit landed as asked.",
 		}, (*Server).replyInWindow),
 		define(tool{
-			name: "pending_requests", group: chat, readOnly: true,
+			name: "pending_requests", group: chat, readOnly: true, takes: true,
 			description: "Take the queued notes without waiting.",
 		}, (*Server).pendingRequests),
 	}

@@ -170,6 +170,17 @@ func TestAShellAgentKeepsItsNoteUntilTheUserSendsItAgain(t *testing.T) {
 	})
 }
 
+func TestAnAgentIsNotToldToStopOnANoteThatCameBackToIt(t *testing.T) {
+	for next, want := range map[wire.Agent]int{ann: 0, bob: 1} {
+		in := fresh(t, ann, bob)
+		send(t, in, shop)
+		take(t, in, ann, 0)
+		must(t, in.Change("profile", wire.NoteChange{RequestID: "r1", Action: wire.SendAgain}))
+		equal(t, "sent again", take(t, in, next, 0), "r1")
+		equal(t, "the first holder's news, once "+next.ID+" has it", len(in.News(ann.ID)), want)
+	}
+}
+
 func TestAPagesProjectIsLiveEvidenceThenAChoiceThenATarget(t *testing.T) {
 	targeting := wire.Agent{ID: "target", Project: "/target", TargetURL: "http://localhost:5173/app"}
 	in := fresh(t, ann, other, targeting)

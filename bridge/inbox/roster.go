@@ -184,7 +184,8 @@ func (in *Inbox) tell(t *txn, agentID string, news wire.News) {
 	}
 }
 
-// News returns what an agent has not heard yet, once.
+// News returns what an agent has not heard yet, once. It is not told to stop on a note that the user
+// sent again, if that has come back to it.
 func (in *Inbox) News(agentID string) []wire.News {
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -195,6 +196,10 @@ func (in *Inbox) News(agentID string) []wire.News {
 	news := m.News
 	m.News = nil
 	if err := in.write(func(t *txn) error {
+		news = slices.DeleteFunc(news, func(one wire.News) bool {
+			r, _ := t.record(one.RequestID)
+			return one.Outcome == nil && r.Note.State != wire.Cancelled && r.Note.Holder != nil && r.Note.Holder.ID == agentID
+		})
 		t.put(agentsBucket, []byte(agentID), m)
 		return nil
 	}); err != nil {
