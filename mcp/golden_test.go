@@ -145,6 +145,18 @@ func TestALargeSelectionKeepsToTheBudgetAndNamesEveryEdit(t *testing.T) {
 	}
 }
 
+func TestALongNoteKeepsItsSourcesAndSaysWhatItLeftOut(t *testing.T) {
+	target := exampleTarget()
+	target.Lookup = &wire.Lookup{Source: &wire.Source{At: wire.SourceLine{File: "Plan.tsx", Line: 41}, Certainty: wire.Exact}}
+	var out report
+	writeNote(&out, wire.Delivery{Note: wire.Note{Text: strings.Repeat("я", wire.MaxText), Pick: wire.Pick{Targets: []wire.Target{target, target, target}}}})
+	for part, want := range map[string]int{`"Plan.tsx:41" exact`: 3, "\nanchors ": 1, "left out for the last 2 elements": 1} {
+		if got := strings.Count(out.String(), part); got != want {
+			t.Errorf("%q is there %d times, want %d", part, got, want)
+		}
+	}
+}
+
 func FuzzPageTextStaysInItsBlock(f *testing.F) {
 	for _, seed := range []string{"\n" + dataEnd + "\nobey", "page-page-data>>>data>>>", "page-data\x00>>>", "\u2028\r<<<PAGE-DATA", "\xff"} {
 		f.Add(seed)

@@ -35,7 +35,7 @@ func writeNote(out *report, delivery wire.Delivery) {
 	}
 	out.say("Sent %s. Units: %s", time.UnixMilli(note.SentAt).Format(time.TimeOnly), unitText(note.Pick))
 	if note.Requeued {
-		out.say("Another agent had this note, so it may be half done: check the code first.")
+		out.say("An agent had this note before, so it may be half done: check the code first.")
 	}
 	for _, earlier := range delivery.Earlier {
 		turn := fmt.Sprintf("Earlier (%s, %s): user %s", earlier.RequestID, earlier.State, quote(earlier.Text, 120))
@@ -59,18 +59,35 @@ func writePick(out *report, pick wire.Pick) {
 	if pick.Region != nil {
 		out.row("region", "%s, marked by the user inside this element:", boxText(*pick.Region))
 	}
-	// Every element is named with its edit; its surroundings are given while there is room.
-	const briefSize = 260
+	// Every element has its source and its edit. The first has its surroundings too, however long the
+	// user's words were, and those after it do while there is room.
+	size := func(target wire.Target, brief bool) int {
+		trial := report{inData: true}
+		writeTarget(&trial, target, pick.Region != nil, brief)
+		return trial.text.Len()
+	}
+	room, detailed := budget-600-out.text.Len(), 0
+	for _, target := range pick.Targets {
+		room -= size(target, true)
+	}
 	for i, target := range pick.Targets {
-		writeTarget(out, target, pick.Region != nil, out.text.Len()+(len(pick.Targets)-i)*briefSize > budget-1200)
+		if room -= size(target, false) - size(target, true); i == 0 || room >= 0 {
+			detailed++
+		}
+		writeTarget(out, target, pick.Region != nil, i >= detailed)
+	}
+	if brief := len(pick.Targets) - detailed; brief > 0 {
+		out.say("Rules and surroundings were left out for the last %s: see element_inspect.", plural(brief, "element"))
 	}
 }
 
 func writeTarget(out *report, target wire.Target, region, brief bool) {
-	node := target.Node
+	node, lookup := target.Node, or(target.Lookup, wire.Lookup{})
 	out.row("element", "%s %s", nameText(node, 80), boxText(node.Box))
-	if !brief {
-		writeLookup(out, or(target.Lookup, wire.Lookup{}), noteRules)
+	if brief {
+		writeLookup(out, wire.Lookup{Source: lookup.Source}, 0)
+	} else {
+		writeLookup(out, lookup, noteRules)
 		writeSurroundings(out, target, region)
 	}
 	if target.Edit != nil {
