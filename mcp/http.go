@@ -67,10 +67,15 @@ func HTTP(ctx context.Context, newAgent NewAgent) http.Handler {
 func (s *Server) enterUsual(ctx context.Context, arguments json.RawMessage) error {
 	s.mu.Lock()
 	dir, name := s.urlProject, s.clientName
-	s.urlProject = ""
 	s.mu.Unlock()
 	if s.projects == nil {
-		return s.enter(ctx, dir)
+		if err := s.enter(ctx, dir); err != nil {
+			return err
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.urlProject = ""
+		return nil
 	}
 	var given inProject
 	_ = json.Unmarshal(arguments, &given) // the tool says what is wrong with them

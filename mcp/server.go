@@ -56,7 +56,7 @@ type Server struct {
 
 	mu         sync.Mutex // guards the fields below
 	clientName string
-	urlProject string // until the first call
+	urlProject string // until a call has entered it
 	session    string // the one that the last result named
 	untold     wire.Bulletin
 }
