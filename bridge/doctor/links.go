@@ -2,12 +2,14 @@ package doctor
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
+	"net"
+	"net/url"
 	"os/exec"
 	"strings"
 
@@ -78,17 +80,28 @@ func Project(ctx context.Context, agent wire.Agent) (string, error) {
 	} else if agent.TargetURL == "" {
 		return agent.Project, nil
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodHead, agent.TargetURL, nil)
-	if err != nil {
-		return "", err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
+	if err := knock(ctx, agent.TargetURL); err != nil {
 		return "", wire.Fail(wire.BadSettings, "start your dev server, or correct targetUrl", "targetUrl does not answer: %v", err)
 	}
-	defer response.Body.Close()
 	if served := project.Served(ctx, agent.TargetURL); served != "" && len(project.Owners(served, []wire.Agent{agent})) == 0 {
 		return "", wire.Fail(wire.BadSettings, "start this project's dev server, or correct targetUrl", "%s is served from %s, so its notes go there", agent.TargetURL, served)
 	}
 	return agent.Project + ", at " + agent.TargetURL, nil
+}
+
+// knock only connects: a dev server's certificate may be its own, and its redirects lead elsewhere.
+func knock(ctx context.Context, address string) error {
+	u, err := url.Parse(address)
+	if err != nil {
+		return err
+	}
+	host := u.Hostname()
+	if strings.HasSuffix(host, ".localhost") { // which browsers know, and a resolver may not
+		host = "localhost"
+	}
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(host, cmp.Or(u.Port(), u.Scheme)))
+	if err != nil {
+		return err
+	}
+	return conn.Close()
 }
