@@ -23,6 +23,12 @@ const (
 	installFix  = "install Android's platform tools, and put adb on PATH or set ANDROID_HOME"
 )
 
+// variables are those that adb reads. They are stored with an agent and shown to browsers, so no prefix
+// will do: it would take ANDROID_KEYSTORE_PASSWORD along.
+var variables = strings.Fields(`HOME USERPROFILE TMPDIR TEMP ANDROID_SDK_HOME ANDROID_USER_HOME ANDROID_ADB_SERVER_PORT
+	ANDROID_ADB_LOG_PATH ADB_BURST_MODE ADB_EMU ADB_LIBUSB ADB_LOCAL_TRANSPORT_MAX_PORT ADB_MDNS ADB_MDNS_AUTO_CONNECT
+	ADB_MDNS_OPENSCREEN ADB_TRACE ADB_USB ADB_VENDOR_KEYS`)
+
 // Find looks for adb in an environment: in the SDK that it names, then on PATH, then where Android
 // Studio installs it. It runs nothing.
 func Find(environ []string) wire.Adb {
@@ -31,8 +37,7 @@ func Find(environ []string) wire.Adb {
 	for _, pair := range environ {
 		name, value, _ := strings.Cut(pair, "=")
 		values[strings.ToUpper(name)] = value
-		if strings.HasPrefix(name, "ADB_") || strings.HasPrefix(name, "ANDROID_") ||
-			slices.Contains([]string{"HOME", "USERPROFILE", "TMPDIR", "TEMP"}, name) {
+		if slices.Contains(variables, name) {
 			found.Env = append(found.Env, pair)
 		}
 	}
