@@ -15,7 +15,6 @@ const (
 	swipeMs = 800
 	// swipeReach is the share of a box that a swipe crosses at most, keeping off the system's edge gestures.
 	swipeReach = 0.7
-	waitMs     = 5000
 	waitLook   = 100 * time.Millisecond
 )
 
@@ -86,7 +85,7 @@ func (d *Device) wait(ctx context.Context, action wire.Action) (wire.Deed, error
 		pause(ctx, time.Duration(action.Ms)*time.Millisecond)
 		return wire.Deed{}, ctx.Err()
 	}
-	limit := time.Duration(cmp.Or(action.Ms, waitMs)) * time.Millisecond
+	limit := time.Duration(action.Ms) * time.Millisecond
 	for deadline := time.Now().Add(limit); ; {
 		found, err := ask(ctx, d, (*screen.Screen).Search, query)
 		if len(found.Matches) > 0 {

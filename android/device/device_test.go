@@ -65,7 +65,11 @@ func TestTheFleetFollowsTheServerThroughARestart(t *testing.T) {
 	id := p.Info().ID
 	adbtest.Run(r.way, "kill-server")
 	r.until("the session goes", func() bool { return r.sessions.Get(id) == nil })
-	r.list()
+	// The old server may hold its port for a moment longer.
+	r.until("a new server runs", func() bool {
+		_, err := r.List(t.Context(), r.way)
+		return err == nil
+	})
 	adbtest.Run(r.way, "connect", p.Serial())
 	r.until("the same session is back", func() bool { return r.sessions.Get(id) != nil })
 }
@@ -177,6 +181,12 @@ func TestTypedTextStaysText(t *testing.T) {
 	must(p.Act(t.Context(), wire.Action{Verb: wire.Scroll, Dy: 100}))
 	if calls := p.calls("input"); !slices.Equal(calls, []string{"<swipe> <360> <740> <360> <540> <800>"}) {
 		t.Errorf("the refused actions and a scroll did %q", calls)
+	}
+}
+
+func TestALineBreakFromWindowsIsOneEnter(t *testing.T) {
+	if got := must(keystrokes("a\r\nb", "")); !slices.Equal(got, []string{"input text 'a'", "input keyevent KEYCODE_ENTER", "input text 'b'"}) {
+		t.Errorf("got %q", got)
 	}
 }
 

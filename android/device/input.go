@@ -71,7 +71,7 @@ func erasing(field wire.Item) []string {
 
 // keystrokes returns the commands that type a text and then press a key.
 func keystrokes(text, key string) (commands []string, err error) {
-	if len(text) > maxTyped {
+	if text = strings.ReplaceAll(text, "\r\n", "\n"); len(text) > maxTyped {
 		return nil, wire.Fail(wire.TooLarge, "type it in parts", "the text has %d bytes, and the limit is %d", len(text), maxTyped)
 	}
 	if at := strings.IndexFunc(text, func(r rune) bool { return (r < ' ' && r != '\n') || r > '~' }); at >= 0 {

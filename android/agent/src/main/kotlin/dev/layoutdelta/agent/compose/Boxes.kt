@@ -38,9 +38,7 @@ internal fun boxesOf(layout: LayoutInfo, place: (LayoutCoordinates) -> Box): Pai
         val next = chain.getOrNull(i + 1)?.coordinates ?: layout.coordinates
         if (next === at) continue
         val inner = place(next)
-        if (effect ==
-            Effect.SHIFTS
-        ) {
+        if (effect == Effect.SHIFTS) {
             outer = if (outer == face) inner else outer.moved(inner.x - face.x, inner.y - face.y)
         }
         at = next
