@@ -18,7 +18,10 @@ const (
 	AddOnID         = "layout-delta@layoutdelta.invalid"
 )
 
-const firefoxFolder = "extension-firefox"
+const (
+	builtRoot     = "built/chrome-mv3"
+	firefoxFolder = "extension-firefox"
+)
 
 // built holds the extension, once `make build` has put it there. Its Firefox form differs only in
 // the manifest.
@@ -47,14 +50,16 @@ func Refresh(home string) (err error) {
 	return err
 }
 
+// Script returns one of the extension's built scripts, for pages that are reached without the extension.
+func Script(name string) ([]byte, error) { return built.ReadFile(builtRoot + "/" + name) }
+
 // unpack writes the manifest last, since a loaded extension takes a new one as its cue to reload.
 func unpack(dir, manifestName string) (string, error) {
-	const root = "built/chrome-mv3"
-	manifest, err := built.ReadFile(filepath.ToSlash(filepath.Join(root, manifestName)))
+	manifest, err := built.ReadFile(filepath.ToSlash(filepath.Join(builtRoot, manifestName)))
 	if err != nil {
 		return "", wire.Fail(wire.Internal, "build it with `make build`", "this binary holds no extension")
 	}
-	if err := fs.WalkDir(built, root, func(path string, entry fs.DirEntry, err error) error {
+	if err := fs.WalkDir(built, builtRoot, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || entry.Name() == "manifest.json" {
 			return err
 		}
@@ -62,9 +67,25 @@ func unpack(dir, manifestName string) (string, error) {
 		if err != nil {
 			return err
 		}
-		return files.Replace(filepath.Join(dir, path[len(root):]), data, 0o644)
+		return files.Replace(filepath.Join(dir, path[len(builtRoot):]), data, 0o644)
 	}); err != nil {
 		return "", err
 	}
-	return dir, files.Replace(filepath.Join(dir, "manifest.json"), manifest, 0o644)
+	if err := files.Replace(filepath.Join(dir, "manifest.json"), manifest, 0o644); err != nil {
+		return "", err
+	}
+	dropEarlierBuilds(dir)
+	return dir, nil
+}
+
+// dropEarlierBuilds deletes the files that are named after their content, and that this build lacks.
+func dropEarlierBuilds(dir string) {
+	for _, folder := range []string{"assets", "chunks"} {
+		entries, _ := os.ReadDir(filepath.Join(dir, folder))
+		for _, entry := range entries {
+			if _, err := fs.Stat(built, builtRoot+"/"+folder+"/"+entry.Name()); err != nil {
+				_ = os.Remove(filepath.Join(dir, folder, entry.Name())) // one that stays does no harm
+			}
+		}
+	}
 }

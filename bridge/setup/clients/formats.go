@@ -109,7 +109,7 @@ func dropMember(object *hujson.Object, i int) {
 	object.Members = slices.Delete(object.Members, i, i+1)
 }
 
-// editTOML works on the text, since no library keeps comments, and checks the result by parsing it.
+// editTOML works on the text, since no library keeps comments.
 func editTOML(text string, under []string, entry map[string]any) (string, error) {
 	file := map[string]any{}
 	if err := toml.Unmarshal([]byte(text), &file); err != nil {
@@ -128,13 +128,18 @@ func editTOML(text string, under []string, entry map[string]any) (string, error)
 		}
 		after = strings.TrimLeft(strings.TrimRight(after, "\n")+"\n\n", "\n") + strings.TrimPrefix(string(table), "["+under[0]+"]\n")
 	}
-	result := map[string]any{}
-	err = toml.Unmarshal([]byte(after), &result)
-	_, stillDiffers, _ := merged(result, under, entry)
-	if err != nil || stillDiffers || !reflect.DeepEqual(withoutOurs(file, under[0]), withoutOurs(result, under[0])) {
-		return "", errors.New("its servers are written in a form that cannot be edited safely")
+	return after, checkEdit(toml.Unmarshal, text, after, under, entry)
+}
+
+// checkEdit reads both texts, and refuses an edit that missed our entry or touched anything else.
+func checkEdit(unmarshal func([]byte, any) error, before, after string, under []string, entry map[string]any) error {
+	old, next := map[string]any{}, map[string]any{}
+	err := errors.Join(unmarshal([]byte(before), &old), unmarshal([]byte(after), &next))
+	_, stillDiffers, _ := merged(next, under, entry)
+	if err != nil || stillDiffers || !reflect.DeepEqual(withoutOurs(old, under[0]), withoutOurs(next, under[0])) {
+		return errors.New("its servers are written in a form that cannot be edited safely")
 	}
-	return after, nil
+	return nil
 }
 
 func withoutOurs(file map[string]any, key string) map[string]any {
@@ -180,6 +185,8 @@ func editYAML(text string, under []string, entry map[string]any) (string, error)
 	}
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	err = errors.Join(err, encoder.Encode(&document), encoder.Close())
-	return out.String(), err
+	if err = errors.Join(err, encoder.Encode(&document), encoder.Close()); err != nil {
+		return "", err
+	}
+	return out.String(), checkEdit(yaml.Unmarshal, text, out.String(), under, entry)
 }

@@ -53,7 +53,7 @@ func (c Client) IsPasted() bool { return len(c.paths) == 0 }
 func (c Client) Add(ctx context.Context, server Server, earlier Registration) (Registration, error) {
 	done := Registration{Client: c.Name, Command: append([]string{server.Binary}, server.Args()...)}
 	if c.hasProgram() {
-		if earlier.Path == "" && slices.Equal(earlier.Command, done.Command) {
+		if earlier.Path == "" && slices.Equal(earlier.Command, done.Command) && !c.lacksServer(ctx) {
 			return done, nil
 		}
 		// The commands refuse a name that is taken, and it is no matter if it was not.
@@ -71,7 +71,9 @@ func (c Client) Add(ctx context.Context, server Server, earlier Registration) (R
 
 // Remove undoes Add. A file that has not been changed since is as it was before, to the byte.
 func (c Client) Remove(ctx context.Context, done Registration) error {
-	if done.Path == "" {
+	if done.Path == "" && c.lacksServer(ctx) {
+		return nil
+	} else if done.Path == "" {
 		return c.run(ctx, c.remove)
 	}
 	now, err := os.ReadFile(done.Path)
@@ -95,6 +97,11 @@ func (c Client) Remove(ctx context.Context, done Registration) error {
 	return errors.Join(rewrite(done.Path, before), os.RemoveAll(done.Path+backupSuffix))
 }
 
+// lacksServer reports whether the client's command says so, as it does once the user has removed it there.
+func (c Client) lacksServer(ctx context.Context) bool {
+	return c.hasProgram() && c.run(ctx, []string{"mcp", "get", serverName}) != nil
+}
+
 func (c Client) run(ctx context.Context, args []string) error {
 	if out, err := exec.CommandContext(ctx, c.program, args...).CombinedOutput(); err != nil {
 		return fmt.Errorf("`%s %s` failed: %s", c.program, strings.Join(args, " "), cmp.Or(strings.TrimSpace(string(out)), err.Error()))
@@ -112,7 +119,10 @@ func (c Client) edit(path string, entry map[string]any, backUp bool) error {
 		return err
 	}
 	if backUp {
-		if err := files.Replace(path+backupSuffix, before, 0o600); err != nil {
+		// A file that will be refused needs no backup.
+		if _, _, err := writable(path); err != nil {
+			return err
+		} else if err := files.Replace(path+backupSuffix, before, 0o600); err != nil {
 			return err
 		}
 	}
@@ -136,14 +146,27 @@ func edited(path string, content []byte, under []string, entry map[string]any) (
 	return []byte(after), nil
 }
 
-// rewrite keeps a file's mode, and writes through a link, as into a folder of dotfiles.
 func rewrite(path string, content []byte) error {
-	mode := fs.FileMode(0o600)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
+	target, mode, err := writable(path)
+	if err != nil {
+		return err
 	}
-	return files.Replace(path, content, mode)
+	return files.Replace(target, content, mode)
+}
+
+// writable returns the file to replace and the mode to keep. It follows a link, as into a folder of dotfiles.
+func writable(path string) (target string, mode fs.FileMode, err error) {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return path, 0o600, nil
+	}
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", 0, errors.New("it is a link to a file that is missing")
+	} else if err != nil {
+		return "", 0, err
+	} else if info.Mode()&0o200 == 0 {
+		return "", 0, errors.New("it is read-only")
+	}
+	target, err = filepath.EvalSymlinks(path)
+	return target, info.Mode().Perm(), err
 }

@@ -1,6 +1,7 @@
 package clients
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -135,15 +136,65 @@ func TestAFileThatCannotBeReadIsLeftAloneWithTheSnippet(t *testing.T) {
 	}
 }
 
-func TestAClientsOwnCommandIsUsedWhenThereIsOne(t *testing.T) {
+func TestServersThatAnAliasBringsInAreNotLost(t *testing.T) {
+	const text = "usual: &usual\n  other:\n    command: x\nmcp_servers: *usual\n"
+	c, _ := Named("hermes", scratch(t))
+	write(t, c.path(), text)
+	if _, err := c.Add(t.Context(), server, Registration{}); !wire.Is(err, wire.BadSettings) || read(c.path()) != text {
+		t.Errorf("%v, and the file is %q", err, read(c.path()))
+	}
+}
+
+func TestALinkStaysALinkAndAReadOnlyFileIsLeftAlone(t *testing.T) {
 	home := scratch(t)
-	write(t, filepath.Join(home, "claude"), "#!/bin/sh\nprintf '%s|' \"$@\" >> \"$HOME/calls\"; echo >> \"$HOME/calls\"\n")
-	c, _ := Named("Claude Code", home)
-	if err := c.Remove(t.Context(), add(t, c, add(t, c, Registration{}))); err != nil {
+	c, _ := Named("cursor", home)
+	dotfile := filepath.Join(home, "dotfiles", "mcp.json")
+	if err := errors.Join(os.Mkdir(filepath.Dir(c.path()), 0o700), os.Symlink(dotfile, c.path())); err != nil {
 		t.Fatal(err)
 	}
-	const remove = "mcp|remove|--scope|user|layout-delta|\n"
-	if got, want := read(filepath.Join(home, "calls")), remove+"mcp|add|--transport|stdio|--scope|user|layout-delta|--|"+server.Binary+"|mcp|\n"+remove; got != want {
-		t.Fatalf("got\n%swant\n%s", got, want)
+	refused := func(reason string) {
+		t.Helper()
+		_, err := c.Add(t.Context(), server, Registration{})
+		if beside, _ := filepath.Glob(c.path() + "?*"); !wire.Is(err, wire.BadSettings) || !strings.Contains(err.Error(), reason) || len(beside) > 0 {
+			t.Errorf("got %v, with %v beside it", err, beside)
+		}
 	}
+	refused("a link to a file that is missing")
+	write(t, dotfile, "{}")
+	_ = os.Chmod(dotfile, 0o444)
+	refused("read-only")
+	_ = os.Chmod(dotfile, 0o644)
+	add(t, c, Registration{})
+	if target, _ := os.Readlink(c.path()); target != dotfile || !strings.Contains(read(dotfile), serverName) {
+		t.Errorf("the link leads to %q, and the file is %q", target, read(dotfile))
+	}
+}
+
+func TestAClientsOwnCommandIsUsedAndTheUserMayUseItToo(t *testing.T) {
+	home := scratch(t)
+	entry := filepath.Join(home, "entry")
+	write(t, filepath.Join(home, "claude"), `#!/bin/sh
+case $2 in
+get) [ -s "$HOME/entry" ] ;;
+add) [ ! -s "$HOME/entry" ] && printf '%s|' "$@" > "$HOME/entry" ;;
+remove) [ "$*" = "mcp remove --scope user layout-delta" ] && [ -s "$HOME/entry" ] && : > "$HOME/entry" ;;
+esac
+`)
+	c, _ := Named("Claude Code", home)
+	holds := func(when, want string, err error) {
+		t.Helper()
+		if err != nil || read(entry) != want {
+			t.Fatalf("%s: got %q, %v", when, read(entry), err)
+		}
+	}
+	ours := "mcp|add|--transport|stdio|--scope|user|layout-delta|--|" + server.Binary + "|mcp|"
+	done := add(t, c, Registration{})
+	holds("added", ours, nil)
+	write(t, entry, "changed by the user")
+	add(t, c, done)
+	holds("added again", "changed by the user", nil)
+	holds("removed", "", c.Remove(t.Context(), done))
+	holds("removed by the user first", "", c.Remove(t.Context(), done))
+	add(t, c, done)
+	holds("added after the user removed it", ours, nil)
 }
