@@ -3,6 +3,8 @@ VERSION ?= 0.1.0
 # A hub gives way to a binary with a later stamp.
 STAMP := $(shell git log -1 --format=%ct 2>/dev/null || date +%s)
 LDFLAGS := -s -w -X main.version=$(VERSION) -X main.stamp=$(STAMP)
+# Nothing speaks HTTP/2, and its code would be resident in every process.
+TAGS := nethttpomithttp2
 CACHE := $(CURDIR)/.cache
 LINT_VERSION := v2.15.0
 LINT := $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint
@@ -13,7 +15,7 @@ TYPES = go run ./bridge/cmd/wiregen | (cd extension && node generate.mjs)
 .PHONY: build dist install demo dev gen test test-matrix lint unit cross e2e bench pictures browser programs
 
 build: $(BUILT)
-	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/layout-delta ./bridge/cmd/layout-delta
+	CGO_ENABLED=0 go build -trimpath -tags $(TAGS) -ldflags '$(LDFLAGS)' -o bin/layout-delta ./bridge/cmd/layout-delta
 
 $(BUILT): extension/node_modules/.installed $(EXTENSION)
 	cd extension && VERSION=$(VERSION) npx wxt build --level warn
@@ -32,7 +34,7 @@ browser:
 
 # TARGETS narrows the systems, such as linux/amd64.
 dist: $(BUILT)
-	go run ./bridge/cmd/release -version $(VERSION) -ldflags '$(LDFLAGS)' $(TARGETS)
+	go run ./bridge/cmd/release -version $(VERSION) -tags $(TAGS) -ldflags '$(LDFLAGS)' $(TARGETS)
 
 install: build
 	mkdir -p '$(PREFIX)/bin'

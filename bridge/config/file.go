@@ -26,7 +26,7 @@ func (from Sources) file(dir string) (map[string]Value, error) {
 		return nil, nil
 	}
 	if named, ok := from.value("LD_CONFIG"); ok {
-		values, err := readFile(named.path())
+		values, err := readFile(named.Path())
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, named.refuse("a file that exists")
 		}

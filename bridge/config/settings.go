@@ -55,9 +55,9 @@ type setting struct {
 }
 
 var settings = []setting{
-	{"LD_HOME", "", func(s *Settings, v Value) string { s.Home = v.path(); return "" }},
+	{"LD_HOME", "", func(s *Settings, v Value) string { s.Home = v.Path(); return "" }},
 	{"LD_PROJECT_DIR", "projectDir", func(s *Settings, v Value) string {
-		s.ProjectDir = v.path()
+		s.ProjectDir = v.Path()
 		info, err := os.Stat(s.ProjectDir)
 		return unless(err == nil && info.IsDir(), "a folder that exists")
 	}},
@@ -106,7 +106,7 @@ func isKey(key string) bool {
 func Load(from Sources) (Settings, error) {
 	s := Settings{ProjectDir: from.Dir, Target: "web", IdleMinutes: 30}
 	if dir, ok := from.value("CLAUDE_PROJECT_DIR"); ok {
-		s.ProjectDir = dir.path()
+		s.ProjectDir = dir.Path()
 	}
 	if err := s.apply(func(one setting) (Value, bool) { return from.value(one.variable) }); err != nil {
 		return s, err
@@ -164,8 +164,8 @@ func (from Sources) value(variable string) (Value, bool) {
 	return Value{}, false
 }
 
-// path expands "~", which no shell does for a value in a client's JSON.
-func (v Value) path() string {
+// Path is the value as an absolute path. It expands "~", which no shell does for a value in a client's JSON.
+func (v Value) Path() string {
 	if home, err := os.UserHomeDir(); err == nil && (v.Text == "~" || strings.HasPrefix(v.Text, "~/")) {
 		return filepath.Join(home, v.Text[1:])
 	}

@@ -62,7 +62,7 @@ func shutDoors(ctx context.Context, env *environment, unpair bool) error {
 
 type tokenCommand struct{}
 
-func (tokenCommand) Run(env *environment) error {
+func (tokenCommand) Run(_ context.Context, env *environment) error {
 	state, err := env.doors()
 	if err != nil {
 		return err
@@ -77,7 +77,7 @@ func (tokenCommand) Run(env *environment) error {
 }
 
 type pairCommand struct {
-	Revoke bool `help:"Disconnect every paired browser, for good."`
+	Revoke bool
 }
 
 func (c pairCommand) Run(ctx context.Context, env *environment) error {

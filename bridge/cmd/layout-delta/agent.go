@@ -35,7 +35,7 @@ func (env *environment) httpAgent(ctx context.Context, stateless bool) (*mcp.Ser
 }
 
 type mcpCommand struct {
-	Tools []string `help:"Offer only these groups of tools." placeholder:"GROUP"`
+	Tools []string
 }
 
 func (c mcpCommand) Run(ctx context.Context, env *environment) error {
@@ -52,9 +52,9 @@ func (c mcpCommand) Run(ctx context.Context, env *environment) error {
 }
 
 type callCommand struct {
-	Tool      string `arg:"" help:"The tool's name."`
-	Arguments string `arg:"" optional:"" name:"json" help:"Its arguments, as a JSON object."`
-	Agent     string `help:"Tells this agent apart from others in the project." placeholder:"NAME"`
+	Tool      string
+	Arguments string
+	Agent     string
 }
 
 func (c callCommand) Run(ctx context.Context, env *environment) error {

@@ -15,7 +15,7 @@ import (
 )
 
 func runNativeHost() error {
-	env, err := newEnvironment(commands{}, false)
+	env, err := newEnvironment(sharedFlags{}, false)
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (env *environment) prepareWindow() (window browser.Window, err error) {
 }
 
 type windowCommand struct {
-	URL string `arg:"" optional:"" help:"The page's address."`
+	URL string
 }
 
 func (c windowCommand) Run(ctx context.Context, env *environment) (err error) {

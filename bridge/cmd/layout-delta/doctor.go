@@ -19,7 +19,7 @@ import (
 const browserReturn = 1500 * time.Millisecond
 
 type doctorCommand struct {
-	Report bool `help:"Print versions and local counts for a bug report, with no paths or page content."`
+	Report bool
 }
 
 func (c doctorCommand) Run(ctx context.Context, env *environment) error {
@@ -50,7 +50,7 @@ func (env *environment) checkBinary(ctx context.Context) (string, error) {
 	}
 	for _, r := range done.Clients {
 		out, err := exec.CommandContext(ctx, r.Command[0], "--version").Output()
-		if got := strings.TrimSpace(string(out)); err != nil || got != env.build.Version {
+		if err != nil || !slices.Contains(strings.Fields(string(out)), env.build.Version) {
 			return "", wire.Fail(wire.BadSettings, "run `layout-delta setup --client "+r.Client+"`", "%s runs %s, which is missing or is not version %s", r.Client, r.Command[0], env.build.Version)
 		}
 	}

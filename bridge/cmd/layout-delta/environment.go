@@ -29,7 +29,7 @@ type environment struct {
 
 // newEnvironment reads the settings. A process that serves every project, as a started hub and a
 // native host do, is not inProject: whatever folder it finds itself in has no say.
-func newEnvironment(cli commands, inProject bool) (*environment, error) {
+func newEnvironment(flags sharedFlags, inProject bool) (*environment, error) {
 	dir, err := os.Getwd()
 	if err != nil && inProject {
 		return nil, err
@@ -37,10 +37,10 @@ func newEnvironment(cli commands, inProject bool) (*environment, error) {
 	return loadEnvironment(config.Sources{
 		Env: os.Getenv, Dir: dir, Root: rootOf, Shared: !inProject,
 		Flags: map[string]config.Value{
-			"LD_HOME":        {Text: cli.Home, Source: "--home"},
-			"LD_CONFIG":      {Text: cli.Config, Source: "--config"},
-			"LD_PROJECT_DIR": {Text: cli.ProjectDir, Source: "--project-dir"},
-			"LD_SERVER_PORT": {Text: cli.Port, Source: "--port"},
+			"LD_HOME":        {Text: flags.home, Source: "--home"},
+			"LD_CONFIG":      {Text: flags.config, Source: "--config"},
+			"LD_PROJECT_DIR": {Text: flags.projectDir, Source: "--project-dir"},
+			"LD_SERVER_PORT": {Text: flags.port, Source: "--port"},
 		},
 	})
 }

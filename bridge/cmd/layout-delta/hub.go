@@ -20,8 +20,8 @@ import (
 
 type serveCommand struct {
 	// A client that starts the hub sets these.
-	Detached    bool    `hidden:""`
-	IdleMinutes float64 `hidden:""`
+	Detached    bool
+	IdleMinutes float64
 }
 
 func (c serveCommand) Run(ctx context.Context, env *environment) error {
@@ -77,7 +77,7 @@ func (env *environment) status(ctx context.Context) (wire.Status, error) {
 }
 
 type statusCommand struct {
-	JSON bool `help:"Print JSON."`
+	JSON bool
 }
 
 func (c statusCommand) Run(ctx context.Context, env *environment) error {

@@ -153,6 +153,9 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	in.expect(false, "the reply has 10001 characters", "call", "reply_in_window", `{"text": "`+strings.Repeat("я", 10_001)+`"}`)
 	in.expect(false, `--tools names "everything"`, "--tools", "everything")
 	in.expect(false, `--port is "x"`, "--port", "x", "status")
+	in.expect(false, `unexpected argument "stauts"; see layout-delta --help`, "stauts")
+	in.expect(false, "TOOL is missing; see layout-delta call --help", "call")
+	in.expect(false, "unknown flag: --json; see layout-delta stop --help", "stop", "--json")
 
 	in.expect(true, "stopped", "stop")
 	for path, want := range map[string]string{filepath.Join(in.home, "inbox.db"): "inbox.db is damaged", filepath.Join(in.dir, "layout-delta.config.json"): "config.json: line 1"} {

@@ -16,11 +16,11 @@ import (
 )
 
 type setupCommand struct {
-	Profile  string   `help:"Connect only the browser that runs with this user data folder." placeholder:"DIR" type:"path"`
-	Client   []string `help:"Add the MCP server to a client, such as claude-code, codex, cursor or vscode." placeholder:"NAME"`
-	HTTP     bool     `help:"Turn on MCP over HTTP, behind a token."`
-	NewToken bool     `help:"With --http, replace the token."`
-	Remove   bool     `help:"Undo the setup, or with --client or --http only that part. Notes stay."`
+	Profile  string
+	Client   []string
+	HTTP     bool
+	NewToken bool
+	Remove   bool
 }
 
 func (c setupCommand) Run(ctx context.Context, env *environment) (err error) {
@@ -78,8 +78,9 @@ func (c setupCommand) connectBrowsers(ctx context.Context, env *environment, don
 	}
 	var browsers, places []string
 	if c.Profile != "" {
-		browsers = []string{"the profile in " + c.Profile}
-		places, err = env.host().RegisterProfile(c.Profile)
+		profile := config.Value{Text: c.Profile, Base: env.sources.Dir}.Path()
+		browsers = []string{"the profile in " + profile}
+		places, err = env.host().RegisterProfile(profile)
 	} else {
 		browsers, places, err = env.host().Register()
 	}

@@ -30,6 +30,7 @@ var npmLauncher []byte
 
 func main() {
 	version, ldflags := flag.String("version", "", "the release"), flag.String("ldflags", "", "for the linker")
+	tags := flag.String("tags", "", "for the compiler")
 	flag.Parse()
 	targets := flag.Args()
 	if len(targets) == 0 {
@@ -48,7 +49,7 @@ func main() {
 		if system == "windows" {
 			name, kind, npmSystem = name+".exe", ".zip", "win32"
 		}
-		output(target, ".", "go", "build", "-trimpath", "-ldflags", *ldflags, "-o", filepath.Join(scratch, name), "./bridge/cmd/layout-delta")
+		output(target, ".", "go", "build", "-trimpath", "-tags", *tags, "-ldflags", *ldflags, "-o", filepath.Join(scratch, name), "./bridge/cmd/layout-delta")
 		content := with(papers, name, file(read(filepath.Join(scratch, name)).Data, 0o755))
 		pack(fmt.Sprintf("layout-delta_%s_%s_%s%s", *version, system, arch, kind), "", content)
 
