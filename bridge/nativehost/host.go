@@ -3,11 +3,12 @@ package nativehost
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"sync"
 	"sync/atomic"
+
+	"github.com/segmentio/encoding/json"
 
 	"layoutdelta/bridge/client"
 	"layoutdelta/bridge/wire"

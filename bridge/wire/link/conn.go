@@ -120,10 +120,11 @@ func Refusal(err error) []byte {
 }
 
 // stream refuses a malformed message and reads on, where jsonrpc2 would close the link.
+// The objects code themselves, and going through package json would scan each message twice more.
 type stream struct{ *Socket }
 
 func (s stream) WriteObject(object any) error {
-	message, err := json.Marshal(object)
+	message, err := object.(json.Marshaler).MarshalJSON()
 	if err != nil {
 		return err
 	}
@@ -136,7 +137,7 @@ func (s stream) ReadObject(object any) error {
 		if err != nil {
 			return err
 		}
-		if err = json.Unmarshal(message, object); err == nil {
+		if err = object.(json.Unmarshaler).UnmarshalJSON(message); err == nil {
 			return nil
 		}
 		if err := s.Write(Refusal(wire.Fail(wire.BadInput, "", "the message is not JSON-RPC: %v", err))); err != nil {
