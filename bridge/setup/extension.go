@@ -2,6 +2,7 @@
 package setup
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"io/fs"
@@ -19,8 +20,9 @@ const (
 )
 
 const (
-	builtRoot     = "built/chrome-mv3"
-	firefoxFolder = "extension-firefox"
+	builtRoot      = "built/chrome-mv3"
+	chromiumFolder = "extension"
+	firefoxFolder  = "extension-firefox"
 )
 
 // built holds the extension, once `make build` has put it there. Its Firefox form differs only in
@@ -29,21 +31,22 @@ const (
 //go:embed all:built
 var built embed.FS
 
+// manifests gives the manifest that goes into each folder. It names its build, so no other build's equals it.
+var manifests = map[string]string{chromiumFolder: builtRoot + "/manifest.json", firefoxFolder: "built/manifest-firefox.json"}
+
 // Unpack writes the extension under home, and returns its folder.
-func Unpack(home string) (string, error) {
-	return unpack(filepath.Join(home, "extension"), "manifest.json")
-}
+func Unpack(home string) (string, error) { return unpack(home, chromiumFolder) }
 
 // UnpackFirefox writes the add-on under home, and returns its folder.
-func UnpackFirefox(home string) (string, error) {
-	return unpack(filepath.Join(home, firefoxFolder), "../manifest-firefox.json")
-}
+func UnpackFirefox(home string) (string, error) { return unpack(home, firefoxFolder) }
 
 // Refresh brings whatever has been unpacked up to this build. A loaded extension then reloads itself.
 func Refresh(home string) (err error) {
-	for folder, unpack := range map[string]func(string) (string, error){"extension": Unpack, firefoxFolder: UnpackFirefox} {
-		if _, missing := os.Stat(filepath.Join(home, folder)); missing == nil {
-			_, failure := unpack(home)
+	for folder, manifest := range manifests {
+		ours, _ := built.ReadFile(manifest)
+		theirs, _ := os.ReadFile(filepath.Join(home, folder, "manifest.json"))
+		if _, missing := os.Stat(filepath.Join(home, folder)); missing == nil && !bytes.Equal(theirs, ours) {
+			_, failure := unpack(home, folder)
 			err = errors.Join(err, failure)
 		}
 	}
@@ -54,8 +57,9 @@ func Refresh(home string) (err error) {
 func Script(name string) ([]byte, error) { return built.ReadFile(builtRoot + "/" + name) }
 
 // unpack writes the manifest last, since a loaded extension takes a new one as its cue to reload.
-func unpack(dir, manifestName string) (string, error) {
-	manifest, err := built.ReadFile(filepath.ToSlash(filepath.Join(builtRoot, manifestName)))
+func unpack(home, folder string) (string, error) {
+	dir := filepath.Join(home, folder)
+	manifest, err := built.ReadFile(manifests[folder])
 	if err != nil {
 		return "", wire.Fail(wire.Internal, "build it with `make build`", "this binary holds no extension")
 	}

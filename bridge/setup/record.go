@@ -52,7 +52,7 @@ func Lasting(home, binary string) (string, error) {
 // Remove takes away what setup put into the home. Notes stay.
 func Remove(home string) error {
 	var err error
-	for _, name := range []string{"extension", firefoxFolder, "host", "setup.json", "bin/layout-delta", "bin/layout-delta.exe", "bin/layout-delta.exe.old"} {
+	for _, name := range []string{chromiumFolder, firefoxFolder, "host", "setup.json", "bin/layout-delta", "bin/layout-delta.exe", "bin/layout-delta.exe.old"} {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(home, name)))
 	}
 	// This fails, as it should, under a home such as ~/.local that has other programs in it.

@@ -146,7 +146,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	in.expect(false, `there is no tool "nope"`, "call", "nope")
 	in.expect(false, "must be one JSON object", "call", "status", "{oops")
 	in.expect(false, "text is required", "call", "reply_in_window", `{"text": " "}`)
-	in.expect(false, "timeoutSec must be of type integer, and is a string", "call", "wait_for_message", `{"timeoutSec": "5"}`)
+	in.expect(false, "timeoutSec must be of type integer, not string", "call", "wait_for_message", `{"timeoutSec": "5"}`)
 	in.expect(false, "timeoutSec is 0, but must be from 1 to 50", "call", "wait_for_message", `{"timeoutSec": 0}`)
 	in.expect(false, `status is "ok", but must be one of done, error, working`, "call", "reply_in_window", `{"text": "x", "status": "ok"}`)
 	in.expect(false, `project is "/no/such", but must be a folder`, "call", "wait_for_message", `{"project": "/no/such"}`)
