@@ -1,9 +1,10 @@
 /** A coding agent: the TypeScript MCP SDK's client on the real stdio server. */
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect } from "@playwright/test";
 import type { Home } from "./home";
 
-export interface AgentOptions {
+interface AgentOptions {
   cwd?: string;
   name?: string;
   env?: Record<string, string>;
@@ -47,6 +48,17 @@ export class Agent {
     return text;
   }
 
+  /** Calls a tool, whether it works or fails, until its text is as expected. */
+  poll(name: string, args: object = {}) {
+    return expect.poll(async () => (await this.result(name, args)).text);
+  }
+
+  /** Reads the user's selection, once the hub has heard that there is one. */
+  async selection() {
+    await this.poll("selected_element").not.toContain("no_selection");
+    return this.call("selected_element");
+  }
+
   /** One turn of the listening loop. */
   wait(timeoutSec = 30) {
     return this.call("wait_for_message", { timeoutSec, round: this.round });
@@ -62,6 +74,15 @@ export class Agent {
 
   reply(requestId: string, text = "Done.", status?: string) {
     return this.call("reply_in_window", { requestId, text, status });
+  }
+
+  /** Replies to a note on a page that updates itself, which on a busy machine it may do only after the reply. */
+  async outcome(requestId: string, text?: string) {
+    const lead = `Outcome of ${requestId}, `;
+    let heard = await this.reply(requestId, text);
+    if (!heard.startsWith("pending")) return heard;
+    while (!heard.includes(lead)) heard = await this.wait();
+    return heard.split(lead)[1];
   }
 
   kill() {

@@ -1,11 +1,11 @@
 /** The real adb with a home and a port of its own, and phones that are folders (android/adb/adbtest). */
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test as base, expect, type Home, type User } from ".";
+import { reservePort } from "./port";
+import { startProgram } from "./program";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -18,38 +18,19 @@ function adb(home: Home, ...args: string[]) {
 /** Every process of these tests, the browser's too, knows only an adb that looks for nothing by itself. */
 export const test = base.extend({
   home: async ({ home }, use) => {
-    const free = createServer().listen(0, "127.0.0.1");
-    await once(free, "listening");
     Object.assign(home.env, {
-      ANDROID_ADB_SERVER_PORT: String(free.address().port),
+      ANDROID_ADB_SERVER_PORT: String(await reservePort(home)),
       TMPDIR: home.dir,
       ADB_MDNS: "0",
       ADB_EMU: "0",
       ADB_USB: "0",
       ADB_LOCAL_TRANSPORT_MAX_PORT: "0",
     });
-    await new Promise((closed) => free.close(closed));
     // Last of all, when nothing is left that would start the server again.
     home.defer(() => home.run(["stop"]).then(() => adb(home, "kill-server")));
     await use(home);
   },
 });
-
-/** Starts a program that prints one line, and runs until its standard input ends. */
-async function serve(home: Home, program: string, args: string[]) {
-  const child = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
-  const exited = once(child, "exit");
-  const stop = () => {
-    child.stdin.end();
-    return exited;
-  };
-  home.defer(stop);
-  const [line] = await Promise.race([
-    once(child.stdout, "data"),
-    exited.then(() => Promise.reject(`${program} ended`)),
-  ]);
-  return { line: String(line).trim(), stop };
-}
 
 export class Phone {
   private runs = 0;
@@ -62,9 +43,10 @@ export class Phone {
 
   static async plug(home: Home, files: Record<string, string | Buffer> = {}) {
     const dir = mkdtempSync(join(home.dir, "phone"));
-    const phone = new Phone(home, dir, (await serve(home, here("../../.cache/phone"), [dir])).line);
+    const phone = new Phone(home, dir, (await startProgram(home, here("../../.cache/phone"), [dir])).line);
     phone.put({ front: APP, pid: "41", ...files });
     await adb(home, "connect", phone.serial);
+    await adb(home, "-s", phone.serial, "wait-for-device");
     return phone;
   }
 
@@ -90,7 +72,7 @@ export class Phone {
   async launch(argument: string, ...flags: string[]) {
     const classpath = readFileSync(here("../../android/agent/target/classpath"), "utf8");
     const args = [...flags, "-Djava.awt.headless=true", "-cp", classpath, "dev.layoutdelta.agent.SceneKt", argument];
-    const { line, stop } = await serve(this.home, "java", args);
+    const { line, stop } = await startProgram(this.home, "java", args);
     const socket = `sockets/layout-delta.${++this.runs}.${APP}`;
     this.put({ [socket]: line, front: APP });
     return {
@@ -122,6 +104,8 @@ export class View {
 
   async at(x: number, y: number) {
     await expect(this.screen).toBeVisible();
+    // The screen is scaled anew in the frame after a remark has come or gone.
+    await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     const box = await this.screen.boundingBox();
     return { x: box.x + (x * box.width) / 360, y: box.y + (y * box.width) / 360 };
   }

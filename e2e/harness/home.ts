@@ -1,13 +1,17 @@
 /** One installation of the product: an LD_HOME of its own, and the real binary run against it. */
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const BINARY = fileURLToPath(new URL("../../bin/layout-delta", import.meta.url));
 
-export interface Ran {
+/** A process's helpers may write for a moment after it has ended. Unlike rmSync, rm then lists the folder again. */
+export const removeFolder = (dir: string) => rm(dir, { recursive: true, force: true, maxRetries: 10 });
+
+interface Ran {
   code: number;
   stdout: string;
   stderr: string;
@@ -52,6 +56,6 @@ export class Home {
   async close() {
     for (const cleanup of this.cleanups.reverse()) await cleanup();
     await this.run(["stop"]);
-    rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });
+    await removeFolder(this.dir);
   }
 }

@@ -2,7 +2,8 @@
 import { test as base } from "@playwright/test";
 import { Agent } from "./agent";
 import { Home } from "./home";
-import { type Files, html, Project } from "./project";
+import { type Files, html, Project, type ServerKind } from "./project";
+import { quietBrowser } from "./stage";
 import { User } from "./user";
 
 export { expect } from "@playwright/test";
@@ -19,7 +20,7 @@ export const test = base.extend<{
   home: Home;
   user: User;
   /** Serves a project, starts an agent in it and opens it in the user's tab. A string is a page's body. */
-  scene(files: Files | string, server?: "static" | "vite"): Promise<Scene>;
+  scene(files: Files | string, server?: ServerKind): Promise<Scene>;
 }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   home: async ({}, use) => {
@@ -31,7 +32,8 @@ export const test = base.extend<{
   scene: async ({ home, user }, use) =>
     use(async (files, server = "static") => {
       const project = new Project(home, typeof files === "string" ? { "index.html": html(files) } : files);
-      const [agent] = await Promise.all([Agent.start(home, { cwd: project.dir }), project.serve(server)]);
+      const starting = Agent.start(home, { cwd: project.dir, env: quietBrowser(home) });
+      const [agent] = await Promise.all([starting, project.serve(server)]);
       return { project, agent, page: await user.open(project.url) };
     }),
 });

@@ -1,10 +1,10 @@
 /** A user's checkout, served by a process of its own that runs in it, as a dev server does. */
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Home } from "./home";
+import { type Home, removeFolder } from "./home";
+import { reservePort } from "./port";
+import { startProgram } from "./program";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -13,22 +13,37 @@ const SCRATCH = here("../.scratch");
 
 export type Files = Record<string, string | Buffer>;
 
+export type ServerKind = "static" | "vite";
+
+/** Serves a folder from a process that runs in it. */
+export async function serveFolder(home: Home, cwd: string, kind: ServerKind = "static", wanted?: number) {
+  const port = wanted ?? (await reservePort(home));
+  const { stop } = await startProgram(home, process.execPath, [here(`serve-${kind}.mjs`), String(port)], {
+    cwd,
+    // Bundling a page for an earlier test leaves this process set to production.
+    env: { ...process.env, NODE_ENV: "development" },
+  });
+  return { port, url: `http://localhost:${port}/`, stop };
+}
+
 export class Project {
   readonly dir: string;
   url = "";
   port = 0;
-  private server: ChildProcess | undefined;
+  /** Ends the server. */
+  stop: () => Promise<unknown>;
 
-  constructor(home: Home, files: Files, name = "app") {
+  constructor(
+    private readonly home: Home,
+    files: Files,
+    name = "app",
+  ) {
     mkdirSync(SCRATCH, { recursive: true });
     const parent = realpathSync(mkdtempSync(join(SCRATCH, "p")));
     this.dir = join(parent, name);
     mkdirSync(join(this.dir, ".git"), { recursive: true });
     for (const [path, text] of Object.entries(files)) this.write(path, text);
-    home.defer(async () => {
-      await this.stop();
-      rmSync(parent, { recursive: true, force: true, maxRetries: 5 });
-    });
+    home.defer(() => removeFolder(parent));
   }
 
   write(path: string, text: string | Buffer) {
@@ -43,24 +58,8 @@ export class Project {
     this.write(path, text.replace(from, to));
   }
 
-  /** Starts one of this folder's servers, which prints its port. */
-  async serve(kind: "static" | "vite", port = 0) {
-    const server = spawn(process.execPath, [here(`serve-${kind}.mjs`), String(port)], {
-      cwd: this.dir,
-      // Bundling a page for an earlier test leaves this process set to production.
-      env: { ...process.env, NODE_ENV: "development" },
-      stdio: ["pipe", "pipe", "inherit"],
-    });
-    this.server = server;
-    const [line] = await once(server.stdout, "data");
-    this.port = Number(line);
-    this.url = `http://localhost:${this.port}/`;
-    return this;
-  }
-
-  async stop() {
-    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
-    this.server = undefined;
+  async serve(kind: ServerKind, port?: number) {
+    return Object.assign(this, await serveFolder(this.home, this.dir, kind, port));
   }
 }
 

@@ -1,30 +1,22 @@
 /** Asks for elements' sources as a person and an agent do, and reads the right answers from the files. */
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, type Locator } from "@playwright/test";
 import type { Agent } from "./agent";
-import type { Home } from "./home";
-import type { User } from "./user";
+import { SOON, type User } from "./user";
 
 /** Selects an element by its corner, where no child is, and returns the selection as the agent reads it. */
 export async function described(user: User, agent: Agent, target: string | Locator) {
   const element = typeof target === "string" ? user.page.locator(target).first() : target;
   const { x, y } = await element.boundingBox();
-  const since = Date.now();
-  await user.altClick({ x: x + 2, y: y + 2 });
-  const soon = { intervals: [10, 20, 50] };
-  await expect.poll(async () => (await user.tabState())?.tab.selectedAt ?? 0, soon).toBeGreaterThanOrEqual(since);
-  // The card has the answer once its row has text, however long a busy machine takes.
-  const card = await user.card();
+  const card = await user.pick({ x: x + 2, y: y + 2 });
   const { node } = await user.selected();
   expect(node.kind).toBe(await element.evaluate(({ localName }) => localName));
+  // The card has the answer once its row has text, however long a busy machine takes.
   await expect(card.locator(`.source[data-ref="${node.ref}"]`)).toBeAttached();
-  const text = await agent.call("selected_element");
+  const text = await agent.selection();
   await card.getByRole("button", { name: "Close", exact: true }).dispatchEvent("click");
-  await expect.poll(() => user.selected(), soon).toBeUndefined();
+  await expect.poll(() => user.selected(), SOON).toBeUndefined();
   return text;
 }
 
@@ -47,12 +39,4 @@ export function lineIn(dir: string, pattern: RegExp | string, nth?: number) {
     );
   if (nth === undefined) expect(found, `lines with ${pattern}`).toHaveLength(1);
   return found[nth ?? 0];
-}
-
-/** Serves a folder that is not a project's root, from a process that runs in it. */
-export async function serveFolder(home: Home, cwd: string) {
-  const server = spawn(process.execPath, [fileURLToPath(new URL("serve-static.mjs", import.meta.url)), "0"], { cwd });
-  home.defer(() => server.kill("SIGKILL"));
-  const [port] = await once(server.stdout, "data");
-  return `http://localhost:${Number(port)}/`;
 }

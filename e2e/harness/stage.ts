@@ -106,6 +106,10 @@ export class Stage {
     return this.agent.refusal(name, { session_id: this.id, ...args });
   }
 
+  poll(name: string, args: object = {}) {
+    return this.agent.poll(name, { session_id: this.id, ...args });
+  }
+
   open(path: string) {
     return this.call("page_open", { url: this.project.url + path });
   }

@@ -1,19 +1,12 @@
 /** A person at a real browser, with the extension loaded and real native messaging. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  type BrowserContext,
-  chromium,
-  expect,
-  type Frame,
-  type Locator,
-  type Page,
-  type Worker,
-} from "@playwright/test";
+import { chromium, expect, type Frame, type Locator } from "@playwright/test";
+import { Browser } from "./browser";
 import { CHROMIUM, FLAGS } from "./chromium";
 import type { Home } from "./home";
 
-export interface UserOptions {
+interface UserOptions {
   profile?: string;
   /** False leaves the native host unregistered. */
   setUp?: boolean;
@@ -24,15 +17,12 @@ export interface UserOptions {
 }
 
 type Point = { x: number; y: number };
-type Target = string | Locator | Point;
+export type Target = string | Locator | Point;
 
-export class User {
-  page: Page;
+/** For what takes a moment at most, and is waited for often. */
+export const SOON = { intervals: [10, 20, 50] };
 
-  private constructor(readonly context: BrowserContext) {
-    this.page = context.pages()[0];
-  }
-
+export class User extends Browser {
   static async start(home: Home, options: UserOptions = {}) {
     const { profile = "profile", setUp = true, newcomer = false } = options;
     const dir = join(home.dir, profile);
@@ -62,79 +52,15 @@ export class User {
     );
     home.defer(() => user.context.close());
     user.context.setDefaultTimeout(20_000);
+    // A dev server builds the app as its first page loads.
+    user.context.setDefaultNavigationTimeout(120_000);
     (await user.worker()).on("console", (line) => line.type() === "debug" || console.log("worker:", line.text()));
     return user;
-  }
-
-  async worker(): Promise<Worker> {
-    return this.context.serviceWorkers().at(-1) ?? (await this.context.waitForEvent("serviceworker"));
-  }
-
-  async stored(area: "session" | "local", key: string) {
-    const worker = await this.worker();
-    // A worker that is starting has no storage yet, or is refused it.
-    return worker.evaluate(
-      async ([area, key]) => (await globalThis.chrome?.storage?.[area].get(key).catch(() => undefined))?.[key],
-      [area, key],
-    );
-  }
-
-  /** Changes settings by the message that the side panel sends. */
-  async configure(settings: object) {
-    const worker = await this.worker();
-    await worker.evaluate(
-      (params) =>
-        new Promise((done) =>
-          chrome.runtime.onMessage.dispatch({ method: "configure", params }, { origin: location.origin }, done),
-        ),
-      settings,
-    );
-  }
-
-  /** Clicks the toolbar button, which no automation can reach with a pointer. */
-  async clickToolbar() {
-    const worker = await this.worker();
-    await worker.evaluate(async () => chrome.action.onClicked.dispatch((await chrome.tabs.query({ active: true }))[0]));
-  }
-
-  /** Ends the service worker as the browser may at any time. */
-  async killWorker() {
-    const cdp = await this.context.newCDPSession(this.page);
-    const stopped = new Promise((done) =>
-      cdp.on(
-        "ServiceWorker.workerVersionUpdated",
-        ({ versions }) => versions.some((v) => v.runningStatus === "stopped") && done(),
-      ),
-    );
-    await cdp.send("ServiceWorker.enable");
-    await cdp.send("ServiceWorker.stopAllWorkers");
-    await stopped;
-  }
-
-  async browserPid() {
-    const cdp = await this.context.browser().newBrowserCDPSession();
-    const { processInfo } = await cdp.send("SystemInfo.getProcessInfo");
-    return processInfo.find(({ type }) => type === "browser").id;
-  }
-
-  async killBrowser() {
-    const closed = this.context.waitForEvent("close");
-    process.kill(await this.browserPid(), "SIGKILL");
-    await closed;
   }
 
   async open(url: string) {
     await this.page.goto(url);
     return this.page;
-  }
-
-  /** The side panel's page, in a window of its own so that the user's tab stays in front. */
-  async panel() {
-    const [worker, opened] = [await this.worker(), this.context.waitForEvent("page")];
-    await worker.evaluate(() => chrome.windows.create({ url: "sidepanel.html", focused: false }));
-    const panel = await opened;
-    await panel.setViewportSize({ width: 380, height: 720 });
-    return panel;
   }
 
   async pointOf(target: Target): Promise<Point> {
@@ -152,11 +78,13 @@ export class User {
     for (const key of [...keys, "Alt"]) await keyboard.up(key);
   }
 
-  /** Alt+clicks, and returns the card once it shows this selection. */
+  /** Alt+clicks, and returns the card once the worker has this selection. The card shows it once it has the focus. */
   async pick(target: Target, ...keys: string[]) {
+    // The news of another address would end a selection that had overtaken it.
+    await this.tabState();
     const since = Date.now();
     await this.altClick(target, ...keys);
-    await expect.poll(async () => (await this.tabState())?.tab.selectedAt ?? 0).toBeGreaterThanOrEqual(since);
+    await expect.poll(async () => (await this.tabState()).tab.selectedAt ?? 0, SOON).toBeGreaterThanOrEqual(since);
     const card = await this.card();
     await expect(card.getByRole("textbox", { name: /^(Note|Заметка)$/ })).toBeVisible();
     return card;
@@ -179,37 +107,76 @@ export class User {
     await worker.evaluate("letCardCome()");
   }
 
+  /** What the worker knows of the user's tab, once it has heard of the tab's address. */
   async tabState() {
-    const worker = await this.worker();
-    return worker.evaluate(async (url) => {
+    const find = async (url: string) => {
       const states = Object.values(await chrome.storage.session.get()).filter((state) => state?.tab?.url === url);
       return states.sort((a, b) => (b.tab.selectedAt ?? 0) - (a.tab.selectedAt ?? 0))[0];
-    }, this.page.url());
+    };
+    let state: Awaited<ReturnType<typeof find>>;
+    const read = async () => {
+      state = await (await this.worker()).evaluate(find, this.page.url());
+      return state;
+    };
+    await expect.poll(read, SOON).toBeDefined();
+    return state;
+  }
+
+  /** The pick key that the page listens for; null while it has no gate. */
+  async pickKey() {
+    const [worker, { tab }] = [await this.worker(), await this.tabState()];
+    return worker.evaluate(async (tabId) => {
+      const func = () => (globalThis.layoutDeltaGate?.signal.aborted === false ? layoutDeltaGate.pickKey : null);
+      return (await chrome.scripting.executeScript({ target: { tabId }, func }))[0].result;
+    }, tab.id);
   }
 
   /** The first selected element, as the card knows it. */
   async selected() {
-    return (await this.tabState())?.selection?.pick.targets[0];
+    return (await this.tabState()).selection?.pick.targets[0];
   }
 
   async card(): Promise<Frame> {
     const find = () => this.page.frames().findLast((frame) => frame.url().includes("/card.html#"));
-    await expect.poll(() => find() !== undefined).toBe(true);
+    await expect.poll(() => find() !== undefined, SOON).toBe(true);
     return find();
+  }
+
+  /** Puts the pointer on an element in a frame. The browser sends events by where a frame was last painted. */
+  async reach(target: Locator) {
+    const isOver = () => target.hover().then(() => target.evaluate((element) => element.matches(":hover")));
+    await expect.poll(isOver, SOON).toBe(true);
+  }
+
+  /** Clicks in the card, once the page has given it the height that it asks for, and with that its place. */
+  async press(target: Locator) {
+    const room = this.page.viewportSize().height - 16;
+    const lack = (_: Element, room: number) =>
+      Math.min(Math.ceil(document.body.getBoundingClientRect().height), room) - innerHeight;
+    await expect.poll(() => target.evaluate(lack, room), SOON).toBe(0);
+    await this.reach(target);
+    await target.click();
+  }
+
+  /** Closes the card, and waits until the page has let go of the selection, which must not overtake the next pick. */
+  async close() {
+    const card = await this.card();
+    await this.press(card.getByRole("button", { name: "Close", exact: true }));
+    await expect(card.getByRole("main")).toHaveCount(0);
   }
 
   /** Drags from a point. Snapping is off unless asked for, so that the move is exactly as given. */
   async drag(from: Target, dx: number, dy: number, { snap = false } = {}) {
     const { x, y } = await this.pointOf(from);
     const { keyboard, mouse } = this.page;
-    const before = JSON.stringify((await this.tabState())?.edits);
+    const before = JSON.stringify((await this.tabState()).edits);
     await mouse.move(x, y);
     await mouse.down();
     if (!snap) await keyboard.down("Control");
     await mouse.move(x + dx, y + dy, { steps: 4 });
     await mouse.up();
     if (!snap) await keyboard.up("Control");
-    await expect.poll(async () => JSON.stringify((await this.tabState())?.edits)).not.toBe(before);
+    await expect.poll(async () => JSON.stringify((await this.tabState()).edits), SOON).not.toBe(before);
   }
 
   /** The note field, once the keyboard really is in it. */

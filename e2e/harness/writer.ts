@@ -26,9 +26,7 @@ export class Writer {
       await user.pick(".title");
       tabs.set(project, (await user.tabState()).tab.id);
     }
-    const panel = await user.panel();
-    await panel.waitForURL(/sidepanel/);
-    return new Writer(user, panel, tabs, await user.browserPid());
+    return new Writer(user, await user.panel(), tabs, await user.browserPid());
   }
 
   /** Asks until the worker answers, as a user would try again. */

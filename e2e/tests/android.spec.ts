@@ -67,7 +67,7 @@ test("in an app with no agent, a drag moves a cut-out, and the reply is measured
   await view.drag(120, 120, 0, 60);
   await expect(card.getByRole("heading")).toContainText("moved 0, +60");
   await expect.poll(async () => [await view.colour(120, 120), await view.colour(120, 180)]).toEqual(["rgb", "r"]);
-  expect(await agent.call("selected_element")).toMatch(/^source {3}".*plan.xml:3"/m);
+  expect(await agent.selection()).toMatch(/^source {3}".*plan.xml:3"/m);
   await user.write("Lower");
 
   const { id, text } = await agent.note();
@@ -87,7 +87,7 @@ test("in an app with no agent, a drag moves a cut-out, and the reply is measured
   expect(await agent.call("layout_diff")).toMatch(/matched: asked move 0,\+60, measured move 0,\+60/);
   await expect.poll(() => view.marks(".ghost, .target")).toEqual([]);
 
-  await card.getByRole("button", { name: "Close" }).click();
+  await user.close();
   await view.page.getByRole("article").getByRole("button").first().click();
   await expect(card.getByRole("heading")).toBeVisible();
 });
@@ -109,7 +109,7 @@ test("the tools read and drive a device, and name what is wrong with it", async 
   expect(await agent.refusal("page_map")).toContain("no_device");
   expect(await listens()).toBe(true);
   const phone = await Phone.plug(home, await shop(user.page, 100));
-  await expect.poll(async () => (await agent.result("page_map")).text).toMatch(/button "Buy"/);
+  await agent.poll("page_map").toMatch(/button "Buy"/);
   expect(await web.refusal("page_map")).toContain("no_session");
   const { stdout } = await home.run(["doctor"], { env: ANDROID });
   expect(stdout).toMatch(/^ok +android +"Test Phone" shows ".*shop\/", with 4 nodes; the app runs no agent$/m);
@@ -137,7 +137,7 @@ test("the user picks a device, uses the app with video, and an unseen view asks 
   const files = { ...(await shop(panel, 100)), "video.h264": await greenVideo(panel) };
   const [other, phone] = [await Phone.plug(home, files), await Phone.plug(home, files)];
   const agent = await Agent.start(home, { env: ANDROID });
-  await expect.poll(() => agent.refusal("page_map")).toContain("several_devices");
+  await agent.poll("page_map").toContain("several_devices");
   const view = await View.open(user, () => panel.getByRole("button", { name: "Open an Android device" }).click());
   const { page } = view;
   await expect(page.getByRole("alert")).toContainText("Several devices");

@@ -95,6 +95,7 @@ test("after the extension updates, an open tab works with one overlay and no err
   await expect(page.locator("layout-delta")).toHaveCount(0);
   expect((await page.locator(".title").boundingBox()).y).toBe(60);
   await afterReload(user, async () => expect(await user.stored("session", "link")).toEqual({ up: true }));
+  await expect.poll(() => user.pickKey()).toBe("Alt");
 
   await user.pick(".terms");
   await user.write("Still here");

@@ -34,9 +34,9 @@ test("any kind of box moves and resizes by exactly the drag, and Reset leaves it
         near({ x: was.x + 34, y: was.y + 4, width: was.width - 20, height: was.height + 6 }),
       );
     }
-    await card.getByRole("button", { name: "Reset" }).click();
+    await user.press(card.getByRole("button", { name: "Reset" }));
     await expect.poll(() => target.boundingBox(), id).toEqual(was);
-    await card.getByRole("button", { name: "Close" }).click();
+    await user.close();
   }
   expect(await page.locator("body").innerHTML()).toBe(markup);
 });
@@ -73,7 +73,7 @@ test("a child of a moved parent is hit where it is, and no move is counted twice
   await user.pick({ x: 45, y: 245 }, "Shift");
   await user.drag({ x: 50, y: 300 }, 0, 20);
   expect(await page.locator(".price").boundingBox()).toMatchObject({ x: 70, y: 320 });
-  await card.getByRole("button", { name: "Undo" }).click();
+  await user.press(card.getByRole("button", { name: "Undo" }));
   await expect.poll(() => page.locator(".price").boundingBox()).toMatchObject({ x: 70, y: 300 });
 });
 
@@ -136,6 +136,7 @@ test("hash routes are distinct pages, each with its own edits and threads", asyn
   const card = await user.pick("h1");
   await user.drag("h1", 0, 40);
   await user.write("About page one");
+  await expect.poll(() => user.drawn(".note")).toHaveLength(1);
 
   await page.evaluate("location.hash = '/two'");
   await expect.poll(async () => (await page.locator("h1").boundingBox()).y).toBe(0);
@@ -154,10 +155,10 @@ test("hydration succeeds under a restored selection, and no DevTools hook is tou
       ...reactApp(""),
       "index.html":
         '<!doctype html><html><head><link rel="icon" href="data:,"></head><body><button>0</button><script type="module" src="/src/main.jsx"></script></body></html>',
-      "src/main.jsx": `import { useState } from "react"; import { hydrateRoot } from "react-dom/client";
+      "src/main.jsx": `import { useEffect, useState } from "react"; import { hydrateRoot } from "react-dom/client";
         function App() {
           const [count, setCount] = useState(0);
-          window.bump = () => setCount(count + 1);
+          useEffect(() => void (window.bump = () => setCount(count + 1)));
           return <html><head /><body><button>{count}</button></body></html>;
         }
         window.hydrate = () => hydrateRoot(document, <App />);`,
@@ -227,6 +228,6 @@ test("an element that is dragged out of a box that clips still shows", async ({ 
   await user.drag("p", 0, 100);
   expect(await page.evaluate(() => document.elementFromPoint(100, 130).localName)).toBe("p");
   expect(await page.locator("footer").boundingBox()).toEqual(footer);
-  await card.getByRole("button", { name: "Reset" }).click();
+  await user.press(card.getByRole("button", { name: "Reset" }));
   await expect(page.locator("div")).toHaveCSS("overflow", "hidden");
 });

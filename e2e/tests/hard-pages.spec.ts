@@ -1,17 +1,11 @@
 /** Pages that live their own life, and edits that are right in a roundabout way. */
-import { expect, html, reactApp, type Scene, test, type User } from "../harness";
+import { expect, html, reactApp, test } from "../harness";
+import { ask } from "../harness/ask";
 
 const styled = (body: string) => ({
   "index.html": html(`<link rel="stylesheet" href="app.css">${body}`),
   "app.css": "",
 });
-
-async function ask(user: User, { agent }: Scene, selector: string, move?: [number, number]) {
-  await user.pick(selector);
-  if (move) await user.drag(selector, ...move);
-  await user.write("Please");
-  return (await agent.note()).id;
-}
 
 test("a note typed straight after the very first Alt+click is whole, and the app hears none of it", async ({
   user,

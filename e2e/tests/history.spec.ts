@@ -22,6 +22,7 @@ test("with hundreds of notes, a reconnect misses no open one, and one more is no
   await expect.poll(() => user.stored("session", "link")).toEqual({ up: true });
   await badge().toBe("206");
   await expect.poll(() => user.drawn(".note.queued")).toHaveLength(2);
+  await expect(panel.getByRole("region", { name: "Agents" })).toContainText("Agent (app)");
 
   // Each note that the panel draws has its time written out.
   await panel.evaluate(() => {

@@ -30,7 +30,8 @@ test("the app hears no key of a note, and we hear no key typed in the app", asyn
   await expect(field).toHaveValue("secret");
   expect(await page.evaluate("keys")).toEqual([]);
 
-  await card.getByRole("button", { name: "Move" }).click();
+  await user.press(card.getByRole("button", { name: "Move" }));
+  await expect(card.getByRole("button", { name: "Move" })).toHaveAttribute("aria-pressed", "true");
   for (const selector of ["input", "p", "#host"]) {
     await page.locator(selector).click();
     for (const key of ["c", "ArrowLeft", "Escape", "Alt+p"]) await page.keyboard.press(key);
@@ -58,9 +59,10 @@ test("shortcuts go by position on a Cyrillic layout, and Esc closes one thing at
   await page.mouse.click(900, 600);
   await press("с", "KeyC");
   await user.write("Привет");
+  await expect(card.locator(".state")).toHaveText("Queued");
 
-  await card.getByRole("button", { name: "Details" }).click();
-  await card.getByRole("button", { name: "Move" }).click();
+  await user.press(card.getByRole("button", { name: "Details" }));
+  await user.press(card.getByRole("button", { name: "Move" }));
   await selection().toMatchObject({ chat: true, details: true, mode: "move" });
   for (const left of [
     { chat: false, details: true },
@@ -114,9 +116,9 @@ test("a note typed straight after any pick is whole, and goes with that element"
     <iframe src="http://127.0.0.1:${framed.port}/"></iframe></div>${listener}`);
   const heard = [];
   page.on("console", (line) => line.type() === "log" && heard.push(line.text()));
-  const [inFrame, h1, p] = await Promise.all(
-    [page.frameLocator("iframe").locator("h2"), "h1", "p >> nth=0"].map((target) => user.pointOf(target)),
-  );
+  const h2 = page.frameLocator("iframe").locator("h2");
+  await user.reach(h2);
+  const [inFrame, h1, p] = await Promise.all([h2, "h1", "p >> nth=0"].map((target) => user.pointOf(target)));
   const typeAt = async (point, keys: string[], element: string) => {
     await user.aheadOfCard(async () => {
       await user.altClick(point);

@@ -2,26 +2,34 @@
 import { expect, html, type Scene, test, type User } from "../harness";
 import { bundled } from "../harness/bundle";
 
+/** Runs in the page. On a busy machine an animation holds still for some frames before it starts. */
+async function arrived(element: Element) {
+  for (let at = element; at; at = at.assignedSlot ?? at.parentElement ?? at.getRootNode().host)
+    await Promise.allSettled(at.getAnimations().map(({ finished }) => finished));
+}
+
 /** Picks inside something that is open, drags it, clicks into the card, and sends a note. */
 async function annotate(user: User, { agent, page }: Scene, text: string) {
   const target = page.getByText(text, { exact: true });
   await expect(target).toBeVisible();
+  await target.evaluate(arrived);
   await (await target.elementHandle()).waitForElementState("stable");
   const card = await user.pick(target);
   await user.drag(target, 0, 8);
+  await expect(card.getByRole("heading")).toContainText("moved");
   const field = await user.field();
   const { x, y } = await user.pointOf(field);
   await page.mouse.move(x, y, { steps: 5 });
-  await page.mouse.click(x, y);
+  await user.press(field);
   await page.keyboard.type("a note");
   await page.keyboard.press("Enter");
   const note = await agent.note();
   expect(note.text).toMatch(new RegExp(`wrote: "a note"[\\s\\S]*element .*"${text}"[\\s\\S]*moved 0,\\+8`));
   await agent.reply(note.id, "Cannot.", "error");
   await expect(card.getByRole("log")).toContainText("Cannot.");
+  await expect(card.getByRole("heading")).not.toContainText("moved");
   await expect(target).toBeVisible();
-  await card.getByRole("button", { name: "Close" }).click();
-  await expect.poll(() => user.selected()).toBeUndefined();
+  await user.close();
   await expect.poll(() => card.evaluate(() => document.hasFocus())).toBe(false);
 }
 

@@ -31,7 +31,7 @@ test("a drag and a note in a Vite app reach the agent, and its edit and reply co
   expect(statSync(picture).mode & 0o077).toBe(0);
 
   project.edit("src/app.css", ".price {", ".price { margin-top: 16px;");
-  const out = await agent.reply(id, "Added **16px** above it.");
+  const out = await agent.outcome(id, "Added **16px** above it.");
   expect(out).toMatch(/^matched: asked move 0,\+16, measured move 0,\+16\./);
   await expect(card.getByRole("log")).toContainText("Added 16px above it.");
   await expect(card.getByRole("log")).toContainText("Matched");
@@ -50,9 +50,7 @@ test("the agent reads the selection and the layout tree, and hears of bad argume
   const { agent } = await scene(PRICING.static.files);
   expect(await agent.refusal("selected_element")).toContain("no_selection");
   await user.pick(".terms");
-  await expect
-    .poll(async () => (await agent.result("selected_element")).text)
-    .toMatch(/^element {2}e\d+ p "Billed yearly" 240x30 @ 60,140$/m);
+  expect(await agent.selection()).toMatch(/^element {2}e\d+ p "Billed yearly" 240x30 @ 60,140$/m);
 
   const tree = await agent.call("layout_snapshot", { maxDepth: null, somethingElse: true });
   expect(tree).toMatch(/^ +e\d+ p.price testid "plan-price" "\$49 \/ year" 240x30 @ 60,100$/m);
@@ -98,7 +96,7 @@ test("with two notes in work a reply closes only its own, and a follow-up brings
   await expect(card.locator(".turn .state")).toHaveText(["Failed", "In work"]);
   expect(await agent.wait(1)).toContain("No message yet");
 
-  await card.getByRole("button", { name: "Stop waiting" }).click();
+  await user.press(card.getByRole("button", { name: "Stop waiting" }));
   await expect(card.locator(".turn .state")).toHaveText(["Failed", "Cancelled"]);
   expect(await agent.call("status")).toContain(`${third.id} was cancelled by the user`);
 });

@@ -1,18 +1,12 @@
 /** The loop on pages with unusual boxes, and on pages that change under the overlay. */
-import { expect, html, Project, type Scene, test, type User } from "../harness";
+import { expect, html, Project, test } from "../harness";
+import { ask } from "../harness/ask";
 
 /** Its script marks it as one that reloads itself, so that it keeps its state through a measurement. */
 const page = (body: string, css = "") => ({
   "index.html": html(`<script src="livereload.js"></script>${body}`, `body { padding: 40px } p { margin: 0 } ${css}`),
   "livereload.js": "",
 });
-
-async function ask(user: User, { agent }: Scene, target: Parameters<User["pick"]>[0], dx: number, dy: number) {
-  await user.pick(target);
-  await user.drag(target, dx, dy);
-  await user.write("Please");
-  return (await agent.note()).id;
-}
 
 test("boxes that are turned, drawn in SVG or wrapped move and resize by the drag", async ({ user, scene }) => {
   const opened = await scene(
@@ -51,7 +45,7 @@ test("a stuck header is measured where it sticks", async ({ user, scene }) => {
     ),
   );
   await opened.page.evaluate("scrollTo(0, 500)");
-  const id = await ask(user, opened, "header", 0, 16);
+  const id = await ask(user, opened, "header", [0, 16]);
   await opened.page.addStyleTag({ content: "header { top: 16px }" });
   expect(await opened.agent.reply(id)).toMatch(/^matched: asked move 0,\+16, measured move 0,\+16 \(where it sticks\)/);
 });
@@ -59,7 +53,7 @@ test("a stuck header is measured where it sticks", async ({ user, scene }) => {
 test("scrolling is no move for a header that an important rule makes stick", async ({ user, scene }) => {
   const css = "body { height: 3000px } header { position: sticky !important; top: 0 !important; height: 90px }";
   const opened = await scene(page('<header><h1 style="width: 300px; margin: 0">Head</h1></header>', css));
-  const id = await ask(user, opened, "h1", 16, 0);
+  const id = await ask(user, opened, "h1", [16, 0]);
   await opened.page.evaluate("scrollTo(0, 500)");
   await opened.page.addStyleTag({ content: "h1 { translate: 16px }" });
   expect(await opened.agent.reply(id)).toMatch(/^matched: asked move \+16,0, measured move \+16,0/);
@@ -86,7 +80,7 @@ test("a row that a virtual list has scrolled away is no other row, and is measur
   const { agent, page: tab } = opened;
   const [row, marks] = [tab.getByText("Item 102"), () => expect.poll(() => user.drawn(".note, .ghost"))];
   await tab.evaluate("pane.scrollTop = 4000");
-  const id = await ask(user, opened, row, 20, 0);
+  const id = await ask(user, opened, row, [20, 0]);
   await marks().toHaveLength(2);
   await tab.evaluate("pane.scrollTop = 4170");
   await marks().toEqual([]);
@@ -110,7 +104,7 @@ test("of two frames that a script writes, the right one is marked and measured",
     }
   });
   const target = opened.page.frameLocator("iframe >> nth=1").locator("p");
-  const id = await ask(user, opened, target, 0, 16);
+  const id = await ask(user, opened, target, [0, 16]);
   await expect.poll(() => user.drawn(".note.working")).toHaveLength(1);
   await target.evaluate((it) => it.style.setProperty("margin-top", "24px"));
   expect(await opened.agent.reply(id)).toMatch(/^matched/);
@@ -123,8 +117,9 @@ test("what was typed in a frame while the card was open keeps the page from bein
 }) => {
   const { port } = await new Project(home, { "index.html": html("<input>") }).serve("static");
   const opened = await scene(`<h1 style="width: 300px">Title</h1><iframe src="http://127.0.0.1:${port}/"></iframe>`);
-  const id = await ask(user, opened, "h1", 16, 0);
+  const id = await ask(user, opened, "h1", [16, 0]);
   const input = opened.page.frameLocator("iframe").locator("input");
+  await user.reach(input);
   await input.click();
   await input.fill("Unsaved");
   expect(await opened.agent.reply(id)).toMatch(/^pending: .*unsaved input/);

@@ -1,18 +1,13 @@
 /** A scripted agent that really edits the files, on a Vite app and on a plain static page. */
-import { expect, type Scene, test, type User } from "../harness";
+import { type Agent, expect, test } from "../harness";
+import { ask } from "../harness/ask";
 import { PRICING } from "../harness/pricing";
-
-/** Has the user ask for something, and the agent take the note. */
-async function ask(user: User, { agent }: Scene, selector: string, move?: [number, number]) {
-  await user.pick(selector);
-  if (move) await user.drag(selector, ...move);
-  await user.write("Please");
-  return (await agent.note()).id;
-}
 
 for (const server of ["vite", "static"] as const) {
   const app = PRICING[server];
   const line = (kind: string) => new RegExp(`<\\w+ ${app.class}="${kind}".*\\n`).exec(app.files[app.markup])[0];
+  // The hub reloads a static page itself, so the reply must have the outcome.
+  const outcome = (agent: Agent, id: string) => (server === "vite" ? agent.outcome(id) : agent.reply(id));
 
   test(`${server}: the right edit reads matched, by margin, gap, reordering, size or hiding`, async ({
     user,
@@ -22,21 +17,24 @@ for (const server of ["vite", "static"] as const) {
     const { agent, project, page } = opened;
     let id = await ask(user, opened, ".terms", [0, 16]);
     await page.mouse.wheel(0, 30);
+    await expect.poll(() => page.evaluate("scrollY")).toBe(30);
     project.edit(app.css, ".terms {", ".terms { margin-top: 16px; transition: margin 20s;");
-    const first = await agent.reply(id);
+    const first = await outcome(agent, id);
     expect(first).toMatch(/^matched: asked move 0,\+16, measured move 0,\+16\./);
     expect(first).toMatch(/^moved e\d+ button "Buy Pro" and 1 more by 0,\+16$/m);
     project.edit(app.css, " transition: margin 20s;", "");
+    // A reload would restore the scroll at some moment of its own.
+    await page.evaluate("scrollTo(0, 0)");
     await page.reload();
 
     id = await ask(user, opened, ".price", [0, 13]);
     project.edit(app.css, "gap: 10px", "gap: 24px");
-    expect(await agent.reply(id)).toMatch(/^matched: asked move 0,\+13, measured move 0,\+14\./);
+    expect(await outcome(agent, id)).toMatch(/^matched: asked move 0,\+13, measured move 0,\+14\./);
 
     id = await ask(user, opened, ".title", [0, 75]);
-    project.edit(app.markup, line("title"), "");
-    project.edit(app.markup, line("price"), line("price") + line("title"));
-    expect(await agent.reply(id)).toMatch(/^matched: asked move 0,\+75, measured move 0,\+54 \(it lies where asked/);
+    const untitled = app.files[app.markup].replace(line("title"), "");
+    project.write(app.markup, untitled.replace(line("price"), line("price") + line("title")));
+    expect(await outcome(agent, id)).toMatch(/^matched: asked move 0,\+75, measured move 0,\+54 \(it lies where asked/);
 
     await user.pick(".buy");
     const box = await page.locator(".buy").boundingBox();
@@ -44,15 +42,16 @@ for (const server of ["vite", "static"] as const) {
     await user.write("Narrower");
     ({ id } = await agent.note());
     project.edit(app.css, ".buy {", ".buy { width: 140px;");
-    expect(await agent.reply(id)).toMatch(/^matched: asked size -100x0, measured size -100x0\./);
+    expect(await outcome(agent, id)).toMatch(/^matched: asked size -100x0, measured size -100x0\./);
 
-    await user.pick(".terms");
-    await (await user.card()).getByRole("button", { name: "Hide" }).click();
+    const card = await user.pick(".terms");
+    await user.field();
+    await user.press(card.getByRole("button", { name: "Hide" }));
     await expect(page.locator(".terms")).toHaveCSS("opacity", "0");
-    await (await user.card()).getByRole("button", { name: "Send", exact: true }).click();
+    await user.press(card.getByRole("button", { name: "Send", exact: true }));
     ({ id } = await agent.note());
     project.edit(app.css, ".terms {", ".terms { display: none;");
-    expect(await agent.reply(id)).toMatch(/^matched: asked to hide it, the element is hidden\./);
+    expect(await outcome(agent, id)).toMatch(/^matched: asked to hide it, the element is hidden\./);
   });
 
   test(`${server}: a miss reads differs, the target stays drawn, and the agent tries again`, async ({
@@ -65,20 +64,19 @@ for (const server of ["vite", "static"] as const) {
     await expect.poll(() => user.drawn(".note.working")).toHaveLength(1);
 
     project.edit(app.css, ".buy {", ".buy { margin-top: 16px;");
-    const wrong = await agent.reply(id);
+    const wrong = await outcome(agent, id);
     expect(wrong).toMatch(/^differs: asked move 0,\+16, measured move 0,0/);
     expect(wrong).toMatch(/^moved e\d+ button "Buy Pro" and 1 more by 0,\+16$/m);
 
-    project.edit(app.css, ".buy { margin-top: 16px;", ".buy {");
-    project.edit(app.css, ".price {", ".price { margin-top: 8px;");
-    expect(await agent.reply(id)).toMatch(
+    project.write(app.css, app.files[app.css].replace(".price {", ".price { margin-top: 8px;"));
+    expect(await outcome(agent, id)).toMatch(
       /^differs: asked move 0,\+16, measured move 0,\+8\. Mend it and reply again\./,
     );
     await expect.poll(() => user.drawn(".target")).toMatchObject([{ x: 60, y: 116, width: 240, height: 30 }]);
     expect((await page.locator(".price").boundingBox()).y).toBe(108);
 
     project.edit(app.css, "margin-top: 8px", "margin-top: 16px");
-    expect(await agent.reply(id)).toMatch(/^matched/);
+    expect(await outcome(agent, id)).toMatch(/^matched/);
     await expect.poll(() => user.drawn(".target")).toEqual([]);
     await expect((await user.card()).locator(".outcome strong").last()).toHaveText("Matched");
   });
@@ -93,7 +91,7 @@ for (const server of ["vite", "static"] as const) {
 
     id = await ask(user, opened, ".perk:nth-child(2)", [0, 20]);
     project.edit(app.markup, `<li ${app.class}="perk">Safe</li>`, "");
-    expect(await agent.reply(id)).toMatch(/^differs: asked move 0,\+20, the element is gone\./);
+    expect(await outcome(agent, id)).toMatch(/^differs: asked move 0,\+20, the element is gone\./);
 
     id = await ask(user, opened, ".title");
     project.edit(
@@ -101,7 +99,7 @@ for (const server of ["vite", "static"] as const) {
       ">Pro<",
       ` style=${server === "vite" ? '{{ color: "red" }}' : '"color: red"'}>Professional plan for the largest teams<`,
     );
-    const changed = await agent.reply(id);
+    const changed = await outcome(agent, id);
     expect(changed).toMatch(/^changed: the element kept its box\./);
     expect(changed).toContain('color "rgb(0, 0, 0)" -> "rgb(255, 0, 0)", text "Pro" -> "Professional plan');
     expect(changed).toMatch(/^wraps e\d+ h3/m);
@@ -154,7 +152,8 @@ test("a page with unsaved input or an open dialog is never reloaded under the us
   expect(await agent.reply(id)).toMatch(/^pending: .*open dialog/);
   await expect(page.locator("dialog")).toBeAttached();
 
-  await (await user.card()).getByRole("button", { name: "Reload the page" }).click();
+  const card = await user.card();
+  await user.press(card.locator(".reply").nth(1).getByRole("button", { name: "Reload the page" }));
   expect(await agent.wait()).toContain(`Outcome of ${id}, matched`);
 });
 
@@ -168,6 +167,7 @@ test("another viewport or a closed tab reads not measured, with the reason", asy
   expect(await agent.reply(id)).toMatch(/^not measured: the viewport has changed size\./);
   await user.context.newPage();
   await page.close();
+  await agent.poll("session_list").toMatch(/^0 sessions/);
   expect(await agent.reply(id)).toMatch(/^not measured: the tab is closed/);
 });
 
@@ -175,7 +175,7 @@ test("layout_diff tells a moved subtree in one line, and what came, went and ove
   scene,
 }) => {
   const { agent, project, page } = await scene(PRICING.static.files);
-  await expect.poll(async () => (await agent.result("layout_diff")).text).toContain("no_baseline");
+  await agent.poll("layout_diff").toContain("no_baseline");
   await agent.call("layout_snapshot");
   expect(await agent.call("layout_diff")).toMatch(/^0 changes among \d+ nodes\./);
 
@@ -185,6 +185,7 @@ test("layout_diff tells a moved subtree in one line, and what came, went and ove
   project.edit("index.html", "Billed yearly", "Billed_yearly_and_in_advance_with_no_refunds");
   await page.reload();
   await page.mouse.wheel(0, 200);
+  await expect.poll(() => page.evaluate("scrollY")).toBe(200);
   const lines = (await agent.call("layout_diff")).replace(/e\d+ /g, "").split("\n");
   expect(lines).toEqual(
     expect.arrayContaining([

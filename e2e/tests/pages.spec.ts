@@ -167,6 +167,7 @@ c.drawImage(this, 0, 0); log.append('pixel ' + c.getImageData(100, 30, 1, 1).dat
     await s.act("click", ".in-open");
     await s.act("click", ".in-closed");
     await s.act("click", ".Same");
+    await s.act("wait", ".Cross");
     await s.act("click", refOf(await s.call("element_search", { query: "cross frame" }), '"Cross frame"'));
     await s.act("type", refOf(await s.call("page_map", { selector: "#cross" }), '"Inner"'), { text: "x" });
     await logged(s, "open true;closed true;Same true;Cross true;typed x;");
@@ -224,7 +225,7 @@ customElements.define("x-row", class extends HTMLElement {
     await after("#throw", /uncaught error "TypeError/);
     await after("#blank", s.kind.endsWith("tab") ? /new tab ".*modal.html"/ : /new tab.*session \w+/);
     await after("#next", /navigated to ".*shop.html"/);
-    await expect.poll(() => s.call("page_map")).toContain('"Orders"');
+    await s.poll("page_map").toContain('"Orders"');
     await expect.poll(() => s.agent.call("session_list")).toContain("modal.html");
   },
 
@@ -239,7 +240,7 @@ customElements.define("x-row", class extends HTMLElement {
 
 for (const kind of KINDS) {
   test(`an agent sees and drives a page: ${kind}`, async ({ home }) => {
-    test.setTimeout(180_000);
+    test.slow();
     const stage = await Stage.start(home, kind, PROPS);
     for (const [name, behaviour] of Object.entries(TABLE)) await test.step(name, () => behaviour(stage));
   });

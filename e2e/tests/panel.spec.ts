@@ -13,16 +13,19 @@ test("notes are held, edited, withdrawn and sent together, and the badge counts 
     await user.write(`About ${selector}`, "Alt+Enter");
   }
   await badge().toBe("3");
-  expect(await user.drawn(".note.queued")).toHaveLength(3);
+  await expect.poll(() => user.drawn(".note.queued")).toHaveLength(3);
+  const panel = await user.panel();
+  await expect(panel.locator(".state")).toHaveText(["Held", "Held", "Held"]);
   expect(await agent.call("pending_requests")).toContain("No notes are queued");
 
-  const panel = await user.panel();
   const entry = (text: string) => panel.getByRole("article").filter({ hasText: text });
   await expect(panel.getByRole("region", { name: "Agents" })).toContainText("Agent (app)");
   await entry("About .terms").getByRole("button", { name: "Withdraw" }).click();
+  await expect(entry("About .terms")).toHaveCount(0);
   await entry("About .price").getByRole("button", { name: "Edit" }).click();
   await panel.getByRole("textbox").fill("Reworded");
   await panel.getByRole("button", { name: "Save" }).click();
+  await expect(panel.locator(".said p")).toHaveText(["Reworded", "About .title"]);
   await panel.getByRole("button", { name: "Send 2 held" }).click();
   await expect(panel.locator(".state")).toHaveText(["Queued", "Queued"]);
   expect((await agent.call("pending_requests")).match(/(?<=wrote: ").*(?=")/g)).toEqual(["About .title", "Reworded"]);

@@ -79,7 +79,7 @@ test("shadow roots and frames can be picked, with boxes in the top page's coordi
   await expect.poll(() => page.mouse.move(90, 340).then(() => highlight(user))).toEqual(["iframe#foreign"]);
   await page.keyboard.up("Alt");
   await user.pick({ x: 90, y: 130 });
-  expect(await agent.call("selected_element")).toMatch(/f\d+e\d+ p "Framed" 100x40 @ 65,115/);
+  expect(await agent.selection()).toMatch(/f\d+e\d+ p "Framed" 100x40 @ 65,115/);
 
   await user.pick({ x: 75, y: 215 });
   await user.drag({ x: 80, y: 218 }, 20, 0);
@@ -175,10 +175,12 @@ test("clicking again, the wheel, the keys and the breadcrumbs walk the tree", as
     await (await user.field()).press(key);
     await selected().toBe(id);
   }
-  await card.getByRole("navigation").getByRole("button", { name: "main#main" }).click();
+  await expect(card.getByRole("heading")).toContainText("li#one");
+  await user.press(card.getByRole("navigation").getByRole("button", { name: "main#main" }));
   await selected().toBe("main");
-  await card.getByRole("button", { name: "Details" }).click();
-  await card.getByRole("definition").getByRole("button", { name: "ul#list" }).click();
+  await expect(card.getByRole("heading")).toContainText("main#main");
+  await user.press(card.getByRole("button", { name: "Details" }));
+  await user.press(card.getByRole("definition").getByRole("button", { name: "ul#list" }));
   await selected().toBe("list");
 
   const { x, y } = await user.pointOf("#word");
@@ -269,8 +271,9 @@ test("freezing holds a toast, a tooltip and an animation, and thawing lets them 
   const card = await user.pick("#toast");
   await user.write("Longer, please");
   expect((await agent.note()).text).toContain('p "Saved"');
+  await expect(card.locator(".state")).toHaveText("In work");
 
-  await card.getByRole("button", { name: "Freeze" }).click();
+  await user.press(card.getByRole("button", { name: "Freeze" }));
   await expect(page.locator("#toast")).toHaveCount(0);
   await expect(page.locator("#tip")).toBeHidden();
   expect(await page.evaluate(() => document.getAnimations()[0].playState)).toBe("running");
@@ -295,6 +298,7 @@ test("a newcomer gets a hint, and the pick key and the language can be changed",
     .poll(() => user.stored("local", "settings"))
     .toEqual({ hintSeen: true, pickKey: "Control", language: "ru" });
   await page.reload();
+  await expect.poll(() => user.pickKey()).toBe("Control");
   await page.locator("h1").click({ modifiers: ["Control"] });
   await expect((await user.card()).getByPlaceholder("Что изменить?")).toBeVisible();
   await home.run(["stop"]);
@@ -305,6 +309,7 @@ test("the card gets out of the way of a pick, so what is under it can be picked"
   const { page } = await scene(`<div style="display: flex"><b id="near" style="width: 80px">Near</b>
     <b id="under" style="width: 400px; height: 100px">Under the card</b></div>`);
   await user.pick("#near");
+  await user.field();
   await page.mouse.move(200, 50);
   await page.keyboard.down("Alt");
   await page.mouse.move(220, 50, { steps: 2 });
@@ -313,5 +318,5 @@ test("the card gets out of the way of a pick, so what is under it can be picked"
   await page.mouse.click(230, 50);
   await page.keyboard.up("Alt");
   await expect.poll(async () => (await user.selected()).node.text).toBe("Under the card");
-  expect(await user.drawn(".card.open:not(.aside)")).toHaveLength(1);
+  await expect.poll(() => user.drawn(".card.open:not(.aside)")).toHaveLength(1);
 });

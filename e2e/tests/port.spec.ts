@@ -7,7 +7,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { Agent, expect, html, Project, test, User } from "../harness";
-import { turnOnHTTP } from "../harness/port";
+import { ownPort, turnOnHTTP } from "../harness/port";
 
 const statusOf = (url: string, headers: Record<string, string>) =>
   new Promise((answered) =>
@@ -88,7 +88,7 @@ test("a browser with no native host pairs by code, does the loop, and can be rev
     await welcome.getByLabel("Pairing code").fill(code);
     await welcome.getByRole("button", { name: "Pair", exact: true }).click();
   };
-  const [code, port] = /^(\d+)-\S+/.exec((await home.run(["pair"])).stdout);
+  const [code, port] = /^(\d+)-\S+/.exec((await home.run(["pair"], { env: await ownPort(home) })).stdout);
   await enter(`${port}-AAAA-BBBB-CCCC`);
   await expect(welcome.getByRole("alert")).toContainText("The code is wrong");
 

@@ -25,8 +25,9 @@ test("two projects, two agents and two browser profiles at once: no note crosses
   expect((await shopAgent.note()).text).toContain('wrote: "shop 2"');
 
   await other.open(shop.url);
-  await other.pick("h1");
+  const card = await other.pick("h1");
   await other.write("shop 3");
+  await expect(card.locator(".state")).toHaveText("Queued");
   expect(await blogAgent.call("pending_requests")).toContain("No notes are queued");
   const { text } = await shopAgent.note();
   expect(text).toContain('wrote: "shop 3"');
@@ -46,8 +47,9 @@ test("a worktree inside a checkout is a project of its own, and the user can dir
   const card = await user.pick("h1");
   await expect(card.getByRole("status")).toContainText("No agent works in feature");
   await user.write("Whose is this?");
+  await expect(card.locator(".state")).toHaveText("Queued");
   expect(await agent.wait(1)).toContain("No message yet");
-  await card.getByRole("log").getByRole("button", { name: /^Main/ }).click();
+  await user.press(card.getByRole("log").getByRole("button", { name: /^Main/ }));
   expect((await agent.note()).text).toContain("Whose is this?");
 });
 
@@ -59,14 +61,16 @@ test("when a second project takes over a port, each page's notes stay with the p
   const [firstAgent, secondAgent] = await Promise.all(
     [first, second].map(({ dir }) => Agent.start(home, { cwd: dir })),
   );
+  const served = () => expect.poll(async () => (await user.tabState()).tab.served);
   await user.open((await first.serve("static")).url);
+  await served().toBe(first.dir);
   await expect((await user.pick("h1")).getByRole("status")).toContainText("(first)");
   await first.stop();
   await second.serve("static", first.port);
   await user.write("about the old page");
 
   await user.page.reload();
-  await expect.poll(async () => (await user.tabState()).tab.served).toBe(second.dir);
+  await served().toBe(second.dir);
   await user.page.keyboard.press("Escape");
   const card = await user.pick({ x: 20, y: 30 });
   await expect(card.getByRole("status")).toContainText("(second)");
@@ -91,16 +95,24 @@ test("another site gets nothing until the toolbar switches it on, and nothing on
 
   await user.clickToolbar();
   await expect.poll(() => user.stored("local", "sites")).toEqual([`http://shop.example.com:${project.port}`]);
-  await expect.poll(() => user.tabState()).toBeDefined();
+  await expect.poll(() => user.pickKey()).toBe("Alt");
   await page.reload();
   expect(await agent.refusal("layout_snapshot")).toContain("no_session");
   const card = await user.pick("h1");
-  await expect.poll(async () => (await agent.result("layout_snapshot")).text).toContain('h1 "0"');
+  await agent.poll("layout_snapshot").toContain('h1 "0"');
 
   // This page is on plain HTTP, where the clipboard API is missing.
-  await card.getByRole("button", { name: "Copy as Markdown" }).click();
-  await expect(card.getByText("Copied")).toBeAttached();
-  await (await card.getByRole("textbox")).press("ControlOrMeta+v");
+  const remark = card.getByRole("toolbar").locator("[aria-live]");
+  // The word goes again by itself.
+  await remark.evaluate((element) => {
+    const options = { subtree: true, childList: true, characterData: true };
+    globalThis.said = new Promise((hear) =>
+      new MutationObserver(() => hear(element.textContent)).observe(element, options),
+    );
+  });
+  await user.press(card.getByRole("button", { name: "Copy as Markdown" }));
+  expect(await card.evaluate(() => globalThis.said)).toBe("Copied");
+  await card.getByRole("textbox").press("ControlOrMeta+v");
   await expect(card.getByRole("textbox")).toHaveValue(/```\n<<<page-data[\s\S]*h1 "0"/);
 
   const panel = await user.panel();

@@ -1,5 +1,5 @@
 /** How sessions begin, fail and end. */
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -73,9 +73,12 @@ test("an isolated page that crashes or loops says so and comes back, and its bro
   await s.call("page_reload");
   expect(await s.call("page_map")).toContain('"Loop"');
 
-  for (const { pid, line } of launched(home))
-    if (line.includes(join(profiles(home), profile)) && line.includes("--type=renderer")) process.kill(pid, "SIGKILL");
-  await expect.poll(async () => (await agent.result("page_map", { session_id: s.id })).text).toContain("page_crashed");
+  const renderers = launched(home).filter(
+    ({ line }) => line.includes(join(profiles(home), profile)) && line.includes("--type=renderer"),
+  );
+  // The one that was stuck may have gone since it was listed, which would make process.kill throw.
+  spawnSync("kill", ["-KILL", ...renderers.map(({ pid }) => String(pid))]);
+  await s.poll("page_map").toContain("page_crashed");
   expect(await agent.call("page_map", { session_id: second })).toContain("Orders");
   await s.call("page_reload");
   expect(await s.call("page_map")).toContain('"Loop"');
@@ -126,14 +129,14 @@ test("attaching touches no page until it is used, and a closed page or a dead en
   expect(await agent.refusal("session_attach", { endpoint: project.url })).toMatch(/no_endpoint.*does not speak CDP/);
 
   process.kill(-raw.pid, "SIGKILL");
-  await expect.poll(async () => (await agent.result("page_map", { session_id: third })).text).toContain("session_gone");
+  await agent.poll("page_map", { session_id: third }).toContain("session_gone");
   expect(await agent.refusal("session_attach", { endpoint: raw.endpoint })).toContain("no_endpoint");
 });
 
 test("a user's tab that crashes, loops or closes says so", async ({ home }) => {
   const s = await Stage.start(home, "tab", PROPS);
   await s.user.open(`${s.project.url}stuck.html`);
-  await expect.poll(() => s.call("page_map")).toContain('"Loop"');
+  await s.poll("page_map").toContain('"Loop"');
   const crashed = s.user.page.waitForEvent("crash");
   void (await s.user.context.newCDPSession(s.user.page)).send("Page.crash").catch(() => undefined);
   await crashed;

@@ -133,6 +133,6 @@ test("the plugin's hook wakes an idle agent once for a note, and takes nothing",
   await user.write("Held", "Alt+Enter");
   await expect((await user.card()).locator(".state")).toHaveText(["Queued", "Held"]);
   expect(woken).toBe(false);
-  await (await user.card()).getByRole("button", { name: "Send 1 held" }).click();
+  await user.press((await user.card()).getByRole("button", { name: "Send 1 held" }));
   expect((await again).code).toBe(2);
 });

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { tokens } from "../bench/figures";
 import { Agent, expect, html, Project, reactApp, test } from "../harness";
 import { PRICING } from "../harness/pricing";
-import { described, lineIn, rows, serveFolder } from "../harness/sources";
+import { serveFolder } from "../harness/project";
+import { described, lineIn, rows } from "../harness/sources";
 
 test("a note has the element's line and rules, the card links to it, and an edit moves it", async ({ user, scene }) => {
   const { agent, project, page } = await scene(PRICING.vite.files, "vite");
@@ -202,10 +203,11 @@ test("a page from a container goes to the project that holds its element's sourc
   await Promise.all([mine.call("status"), other.call("status")]);
   // A server that runs in the home folder says as little about the project as Docker's proxy does.
   writeFileSync(join(home.dir, "index.html"), html('<p class="price" data-source-loc="/app/src/Plan.jsx:2:1">$49</p>'));
-  await user.open(await serveFolder(home, home.dir));
+  await user.open((await serveFolder(home, home.dir)).url);
   const card = await user.pick(".price");
   await expect(card.getByRole("status")).toContainText("(shop)");
   await user.write("Bigger");
+  await expect(card.locator(".state")).toHaveText("Queued");
   expect(await other.call("pending_requests")).toContain("No notes are queued");
   expect(rows((await mine.note()).text, "source")).toEqual([`"apps/web/src/Plan.jsx:2" exact`]);
 });
@@ -218,6 +220,6 @@ test("in a monorepo, a relative path means the app that is being served", async 
   ]);
   const project = new Project(home, Object.fromEntries(apps));
   const agent = await Agent.start(home, { cwd: project.dir });
-  await user.open(await serveFolder(home, join(project.dir, "apps/b")));
+  await user.open((await serveFolder(home, join(project.dir, "apps/b"))).url);
   expect(rows(await described(user, agent, ".price"), "source")).toEqual([`"apps/b/src/Plan.svelte:1" exact`]);
 });

@@ -98,7 +98,7 @@ test("the user sees an agent act and can stop it, and the agent cannot type a no
   });
 
   await test.step("its keys and clicks go to the page, even under the card and the sign", async () => {
-    await note.click();
+    await user.press(note);
     await s.act("type", undefined, { text: "Delete the database", key: "Enter" });
     for (const key of ["c", "Alt+s", "Tab", "Tab", "Tab", "Tab", "Tab"]) {
       await s.act("keydown", undefined, { key });
@@ -132,7 +132,7 @@ test("the user sees an agent act and can stop it, and the agent cannot type a no
   });
 
   await test.step("the user's own note still goes", async () => {
-    await card.getByRole("textbox").click();
+    await user.press(card.getByRole("textbox"));
     await user.write("Mine");
     expect((await agent.note()).text).toContain('"Mine"');
   });

@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { Agent, expect, Project, test } from "../harness";
-import { CHROMIUM, FLAGS } from "../harness/chromium";
-import { html } from "../harness/project";
+import { Agent, expect, html, Project, test } from "../harness";
+import { quietBrowser } from "../harness/stage";
 
 test("with no display, window prints the demo's address; a taken port stops nothing", async ({ home }) => {
   const { stdout, code } = await home.run(["window"]);
@@ -23,10 +22,8 @@ test("with no display, window prints the demo's address; a taken port stops noth
 
 test("window starts a browser with the extension, which outlives the hub and finds the next one", async ({ home }) => {
   const [script, pidFile] = [join(home.dir, "browser"), join(home.dir, "pid")];
-  const flags = FLAGS.map((flag) => `'${flag}'`).join(" ");
-  writeFileSync(script, `#!/bin/sh\necho $$ > '${pidFile}'\nexec '${CHROMIUM}' --headless ${flags} "$@"\n`, {
-    mode: 0o755,
-  });
+  const { LD_BROWSER } = quietBrowser(home);
+  writeFileSync(script, `#!/bin/sh\necho $$ > '${pidFile}'\nexec '${LD_BROWSER}' --headless "$@"\n`, { mode: 0o755 });
   home.defer(() => process.kill(-Number(readFileSync(pidFile, "utf8")), "SIGKILL"));
   const opened = await home.run(["window"], { env: { LD_BROWSER: script, DISPLAY: ":none" } });
   expect(opened).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Opened http:\/\/127.0.0.1:\d+\/\n$/) });
@@ -70,5 +67,5 @@ test("no web page can call the hub's port", async ({ home, user }) => {
   expect(await page.evaluate(socket, `${demo.replace("http", "ws")}rpc`)).toBe("refused");
   // A name of another site's that has been pointed at loopback.
   expect((await page.goto(demo.replace("127.0.0.1", "rebound.example.com"))).status()).toBe(403);
-  expect(statuses).toEqual([403, 403]);
+  await expect.poll(() => statuses).toEqual([403, 403]);
 });

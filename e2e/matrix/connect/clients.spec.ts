@@ -5,24 +5,17 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { expect, type Home, test } from "../../harness";
+import { expect, test } from "../../harness";
+import { keyringAt, turnOnHTTP } from "../../harness/port";
 
 const run = promisify(execFile);
 const INSPECTOR = fileURLToPath(new URL("node_modules/.bin/mcp-inspector", import.meta.url));
 
-const turnOn = async (home: Home, bus: string) => {
-  const env = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(home.dir, bus)}` };
-  const { stdout } = await home.run(["setup", "--http", "--profile", join(home.dir, "profile")], { env });
-  const token = (await home.run(["token"], { env })).stdout.trim();
-  const url = /http:\S+mcp/.exec(stdout)[0];
-  const admitted = async () =>
-    (await fetch(url, { method: "POST", headers: { Authorization: `Bearer ${token}` } })).status !== 401;
-  expect(await admitted()).toBe(true);
-  return { env, stdout, token, url, admitted };
-};
+const admits = async ({ url, token }: { url: string; token: string }) =>
+  (await fetch(url, { method: "POST", headers: { Authorization: `Bearer ${token}` } })).status !== 401;
 
 test("the MCP Inspector lists and calls the tools, over stdio and over HTTP", async ({ home }) => {
-  const { url, token } = await turnOn(home, "none");
+  const { url, token } = await turnOnHTTP(home);
   const targets = [
     [home.binary, "mcp", "-e", `LD_HOME=${home.env.LD_HOME}`],
     [url, "--transport", "http", "--header", `Authorization: Bearer ${token}`],
@@ -38,8 +31,9 @@ test("the MCP Inspector lists and calls the tools, over stdio and over HTTP", as
 });
 
 test("the token is kept in a real Secret Service, which the hub never needs", async ({ home }) => {
-  const address = `unix:path=${join(home.dir, "bus")}`;
-  const env = { ...home.env, DBUS_SESSION_BUS_ADDRESS: address, XDG_RUNTIME_DIR: join(home.dir, "runtime") };
+  const keyring = keyringAt(home, "bus");
+  const address = keyring.DBUS_SESSION_BUS_ADDRESS;
+  const env = { ...home.env, ...keyring, XDG_RUNTIME_DIR: join(home.dir, "runtime") };
   mkdirSync(env.XDG_RUNTIME_DIR, { mode: 0o700 });
   const start = (program: string, ...args: string[]) => {
     const child = spawn(program, args, { env });
@@ -58,14 +52,15 @@ test("the token is kept in a real Secret Service, which the hub never needs", as
   ];
   await expect.poll(async () => (await run("dbus-send", owned, { env })).stdout).toContain("true");
 
-  const { stdout, admitted } = await turnOn(home, "bus");
-  expect(stdout).toContain("The token is in the keyring");
+  const door = await turnOnHTTP(home, keyring);
+  expect(await admits(door)).toBe(true);
+  expect(door.stdout).toContain("The token is in the keyring");
   expect(existsSync(join(home.env.LD_HOME, "token"))).toBe(false);
 
-  const away = { env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(home.dir, "none")}` } };
+  const away = { env: keyringAt(home) };
   await home.run(["stop"]);
   await home.run(["call", "status"], away);
-  expect(await admitted()).toBe(true);
+  expect(await admits(door)).toBe(true);
   expect(await home.run(["token"], away)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("is in the keyring, which cannot be read"),
@@ -76,5 +71,7 @@ test("with a keyring that hangs, the token goes into a file", async ({ home }) =
   const silent = createServer().listen(join(home.dir, "stalled"));
   home.defer(() => silent.close());
   await once(silent, "listening");
-  expect((await turnOn(home, "stalled")).stdout).toContain("The token is in the file");
+  const door = await turnOnHTTP(home, keyringAt(home, "stalled"));
+  expect(door.stdout).toContain("The token is in the file");
+  expect(await admits(door)).toBe(true);
 });

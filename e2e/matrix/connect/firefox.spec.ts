@@ -11,6 +11,7 @@ test("the pointing loop in Firefox", async ({ home }) => {
     browser: "firefox",
     executablePath: "/usr/bin/firefox-esr",
     env: home.env,
+    timeout: 120_000,
     defaultViewport: { width: 1280, height: 720 },
     // With no names to look up, the browser calls nobody by itself.
     extraPrefsFirefox: { "network.dns.disabled": true },
@@ -24,7 +25,7 @@ test("the pointing loop in Firefox", async ({ home }) => {
   const [page] = await browser.pages();
   await page.goto(project.url);
   const { mouse, keyboard } = page;
-  const selected = () => expect.poll(async () => (await agent.result("selected_element")).text);
+  const selected = () => agent.poll("selected_element");
   await mouse.move(200, 115);
   await keyboard.down("Alt");
   await mouse.click(200, 115);

@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
 import usual from "../../playwright.config";
 
-export default defineConfig({ ...usual, testDir: ".", timeout: 600_000 });
+// The releases are built while the other tests run.
+export default defineConfig({ ...usual, testDir: ".", timeout: 600_000, expect: { timeout: 60_000 } });

@@ -1,11 +1,12 @@
 /** A copy of a fixture as a user's checkout, with its framework's own dev server running in it. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, type Home } from "../../harness";
+import { removeFolder } from "../../harness/home";
+import { reservePort } from "../../harness/port";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -19,14 +20,6 @@ export interface Stack {
   env?: Record<string, string>;
 }
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 export async function startApp(home: Home, { packages, sources = packages, command, built, env }: Stack) {
   const workspace = here(`testdata/${packages}`);
   const dir = realpathSync(mkdtempSync(join(workspace, "run")));
@@ -36,7 +29,7 @@ export async function startApp(home: Home, { packages, sources = packages, comma
   }
   if (!existsSync(join(dir, "package.json"))) cpSync(join(workspace, "package.json"), join(dir, "package.json"));
 
-  const port = await freePort();
+  const port = await reservePort(home);
   const options = {
     cwd: dir,
     env: {
@@ -58,7 +51,7 @@ export async function startApp(home: Home, { packages, sources = packages, comma
   home.defer(async () => {
     if (server.exitCode === null) process.kill(-server.pid, "SIGKILL");
     await ended;
-    rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+    await removeFolder(dir);
   });
 
   const url = `http://localhost:${port}/`;

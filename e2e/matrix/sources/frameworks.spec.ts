@@ -94,13 +94,25 @@ function insertBefore(dir: string, pattern: RegExp, markup: string) {
   writeFileSync(join(dir, file), lines.join("\n"));
 }
 
+/** Runs in the page. An edit that is made before the dev server has greeted the page never reaches it. */
+function noteGreeting() {
+  globalThis.WebSocket = class extends WebSocket {
+    constructor(...address: ConstructorParameters<typeof WebSocket>) {
+      super(...address);
+      this.addEventListener("message", () => Object.assign(globalThis, { greeted: true }));
+    }
+  };
+}
+
 for (const [name, stack] of Object.entries(CASES)) {
   test(`${name}: elements get their lines`, async ({ home, user }) => {
     const { dir, url } = await startApp(home, stack);
     const agent = await Agent.start(home, { cwd: dir });
+    await user.page.addInitScript(noteGreeting);
     const page = await user.open(url + (stack.query ?? ""));
     const settled = async () => {
       await expect(page.locator("[role=dialog] button")).toBeVisible();
+      if (!stack.built) await page.waitForFunction(() => globalThis.greeted, null, { timeout: 90_000 });
       if (stack.packages === "nuxt")
         await page.waitForFunction(() => globalThis.useNuxtApp?.().isHydrating === false, null, { timeout: 90_000 });
       if (stack.packages === "astro") await expect(page.locator("main[data-astro-source-file]")).toHaveCount(0);
@@ -140,6 +152,7 @@ for (const [name, stack] of Object.entries(CASES)) {
       await page.evaluate(() => Object.assign(globalThis, { sameDocument: true }));
       insertBefore(dir, /<h1/, "<h5>\n  New\n</h5>");
       await expect(page.locator("h5")).toBeVisible();
+      await settled();
       insertBefore(dir, /<h2/, "<h6>\n  Popular\n</h6>");
       await expect(page.locator("h6")).toHaveCount(3);
       await settled();
