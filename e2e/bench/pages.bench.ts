@@ -62,12 +62,11 @@ test("pages", async ({ home }) => {
       figure("Peak PSS: share of the best peer's", share("own"), "", { under: 1 / 8 });
       figure("Peak PSS with the browser's growth: share of the best peer's", share("total"), "", { under: 1 / 2 });
     }
-    const maps = await race(
-      `Map, ${site}`,
-      query ? 3 : 21,
-      each(all, (peer) => peer.snapshot()),
-    );
-    lead(`Map, ${site}`, maps, query ? 10 : 2);
+    const maps = await race(`Map, ${site}`, query ? 3 : 21, {
+      ...each(all, (peer) => peer.snapshot()),
+      "our way to the page and back, alone": () => ours.call("page_evaluate", { expression: "0" }),
+    });
+    lead(`Map, ${site}`, maps.slice(0, all.length), query ? 10 : 2);
     figure(`Map, ${site}: tokens`, maps[0].tokens, "", { under: query ? 1000 : maps[2].tokens / 2 });
     if (query) {
       const shallow = await race(`Map to depth 4, ${site}`, 3, {

@@ -184,8 +184,19 @@ test("the cost of a frame with 1,000 nodes changing", async ({ scene, user }) =>
   }
 });
 
+/** Runs the compiler's Go benchmarks, and returns each one's name, milliseconds and megabytes allocated. */
+function goBench(name: string) {
+  const command = ["test", "-run=NONE", `-bench=${name}`, "-benchmem", "-benchtime=10x", "./bridge/timeline"];
+  const lines = execFileSync("go", command, { cwd: here("../.."), encoding: "utf8" });
+  const results = [...lines.matchAll(/^Benchmark(\S+?)(?:-\d+)?\s.* (\d+) ns\/op\s+(\d+) B\/op/gm)];
+  expect(results).not.toEqual([]);
+  return results.map(([, name, ns, bytes]) => ({ name, ms: Number(ns) / 1e6, mb: Number(bytes) / 2 ** 20 }));
+}
+
 test("compiling a minute of 50 elements at 60 samples a second", () => {
-  const command = ["test", "-run=NONE", "-bench=BusyMinute", "-benchtime=10x", "./bridge/timeline"];
-  const [, ns] = /(\d+) ns\/op/.exec(execFileSync("go", command, { cwd: here("../.."), encoding: "utf8" }));
-  figure("events and anomalies of 180,000 samples", Number(ns) / 1e6, "ms", { under: 200 });
+  figure("events and anomalies of 180,000 samples", goBench("BusyMinute")[0].ms, "ms", { under: 200 });
+});
+
+test("a recording of one minute and of ten", () => {
+  for (const { name, ms, mb } of goBench("Length")) figure(`${name} (allocates ${mb.toFixed(1)} MB)`, ms, "ms");
 });
