@@ -66,8 +66,15 @@ func (j *journal) read(method string, params json.RawMessage) {
 	case "Runtime", "Log":
 		j.readConsole(method, params)
 	case "Network":
-		switch request := decode[struct{ RequestID, Type string }](params); method {
+		request := decode[struct {
+			RequestID, Type     string
+			Timestamp, WallTime float64 // in seconds
+		}](params)
+		switch method {
 		case "Network.requestWillBeSent":
+			if request.WallTime > 0 {
+				j.boot = time.UnixMicro(int64((request.WallTime - request.Timestamp) * 1e6))
+			}
 			if slices.Contains(awaited, request.Type) && len(j.requests) < maxRequests {
 				j.requests[request.RequestID] = time.Now().UnixMilli()
 			}
@@ -165,7 +172,7 @@ func (j *journal) readConsole(method string, params json.RawMessage) {
 		return
 	}
 	noteError := func(text, detail string, sites ...site) {
-		h := wire.Happening{Kind: wire.ConsoleError, Text: text, Detail: detail}
+		h := wire.Happening{Kind: wire.ConsoleError, At: int64(event.Timestamp), Text: text, Detail: detail}
 		if at := slices.IndexFunc(sites, func(s site) bool { return s.URL != "" }); at >= 0 {
 			h.URL, h.Line = sites[at].URL, sites[at].LineNumber+1
 		}

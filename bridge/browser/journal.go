@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -40,6 +41,7 @@ type journal struct {
 	// since is the Unix millisecond before which the console's messages are only its history.
 	since    int64
 	requests map[string]int64
+	boot     time.Time
 	loading  loading
 	crashed  bool
 	dialog   *dialog
@@ -76,11 +78,11 @@ func (j *journal) change(edit func()) {
 	j.changed = make(chan struct{})
 }
 
-// note adds a happening. The caller holds mu.
+// note adds a happening, which is now unless it has a time. The caller holds mu.
 func (j *journal) note(h wire.Happening) {
 	const longest = 1000
 	h.Text, h.URL = h.Text[:min(len(h.Text), longest)], h.URL[:min(len(h.URL), longest)]
-	h.At = time.Now().UnixMilli()
+	h.At = cmp.Or(h.At, time.Now().UnixMilli())
 	for i := j.heard; i < len(j.happenings); i++ {
 		if old := &j.happenings[i]; old.Kind == h.Kind && old.Text == h.Text && old.URL == h.URL && old.Line == h.Line && old.Detail == h.Detail {
 			old.At, old.Repeats = h.At, old.Repeats+1
@@ -124,6 +126,13 @@ func (j *journal) Pending(since int64) (count int) {
 		}
 	}
 	return count
+}
+
+// Boot is when the browser's steady clock read 0, as the last request gave it.
+func (j *journal) Boot() time.Time {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.boot
 }
 
 func (j *journal) listen(hear listener) (stop func()) {

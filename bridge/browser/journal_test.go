@@ -18,3 +18,12 @@ func TestAFloodOfErrorsKeepsItsStartAndItsEnd(t *testing.T) {
 		t.Errorf("%d were told twice", len(again))
 	}
 }
+
+func TestTimesAreTheBrowsersHoweverLateTheyAreHeard(t *testing.T) {
+	j := newJournal()
+	j.hear("Network.requestWillBeSent", []byte(`{"timestamp":40.5,"wallTime":1000.5}`))
+	j.hear("Runtime.exceptionThrown", []byte(`{"timestamp":1000600.2}`))
+	if boot, at := j.Boot().Unix(), j.Unheard()[0].At; boot != 960 || at != 1000600 {
+		t.Errorf("its clock began at %d, and the error came at %d", boot, at)
+	}
+}

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"layoutdelta/bridge/wire"
 )
@@ -41,6 +42,8 @@ type Web interface {
 	Happenings(since int64) []wire.Happening
 	// Pending counts the requests that began from a Unix millisecond on, and have not ended.
 	Pending(since int64) int
+	// Boot is when the browser's steady clock, which times its profiles, read 0; zero until a request has shown that.
+	Boot() time.Time
 	// Unheard returns the happenings that it has not returned before.
 	Unheard() []wire.Happening
 	// Evaluate runs an expression in the page, and returns its value as JSON.

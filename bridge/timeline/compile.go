@@ -185,9 +185,14 @@ func (r Recording) appendDrafts(drafts []draft, s *wire.Sample) []draft {
 	return append(drafts, d)
 }
 
-// Took is the page's share of a task. Time in no listed script counts if a profile found one of the page's.
+// Took is the page's share of a task. Time in no listed script counts if a profile found one of the page's,
+// unless the listed ones ran long enough to be what it found.
 func Took(task *wire.Task) float64 {
-	if len(task.Entries) == 0 && slices.ContainsFunc(task.Stack, func(c wire.Call) bool { return !strings.Contains(c.URL, "-extension:") }) {
+	var listed float64
+	for _, entry := range task.Entries {
+		listed += entry.Duration
+	}
+	if 3*listed < task.Duration && slices.ContainsFunc(task.Stack, func(c wire.Call) bool { return !strings.Contains(c.URL, "-extension:") }) {
 		return task.Duration - task.Own + task.Unlisted
 	}
 	return task.Duration - task.Own

@@ -155,6 +155,8 @@ type Shift struct {
 	Before []Pusher `json:"before,omitempty"`
 	// Font is the address of a font that arrived just before.
 	Font string `json:"font,omitempty"`
+	// Lead is how long before it the last frame was drawn. Its cause may have come at any time since.
+	Lead float64 `json:"lead,omitempty"`
 }
 
 // Pusher is an element that may have pushed another.

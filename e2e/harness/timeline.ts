@@ -1,5 +1,5 @@
 /** What the tests of timelines share. */
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { expect } from "@playwright/test";
@@ -16,6 +16,13 @@ export const reached = (agent: Agent) => expect.poll(() => agent.call("session_l
 /** A result's anomalies, a line each. */
 export const anomaliesIn = (text: string) => text.match(KIND) ?? [];
 
+/** Calls a tool until the results, with the late news that each may bring, match. Returns them all. */
+export async function gather(call: () => Promise<string>, pattern: RegExp) {
+  let text = "";
+  await expect.poll(async () => (text += await call())).toMatch(pattern);
+  return text;
+}
+
 /** A busy machine can make any task long, and that is then no false alarm. */
 export const withoutJank = (lines: string[]) => lines.filter((line) => !line.startsWith("main_thread_jank"));
 
@@ -30,9 +37,24 @@ function iconFont() {
   );
 }
 
-/** Starts a server that answers late: with a picture of 600x300 or a font of icons if asked for one, else with text. */
+/** For a page to put first, so that what it asks of a slow server below an address comes after its first paint. */
+export const tellPainted = (address: string) =>
+  `<script>new PerformanceObserver(() => navigator.sendBeacon("${address}/painted")).observe({ type: "paint" })</script>`;
+
+/**
+ * Starts a server that answers late: with a picture of 600x300 or a font of icons if asked for one, else with text.
+ * Within a folder, the time counts from when a page has told that folder that it is painted.
+ */
 export async function slowServer(home: Home, ms: number) {
-  const server = createServer((request, response) => {
+  const [painted, paints] = [new Set([""]), new EventEmitter()];
+  const server = createServer(async (request, response) => {
+    const folder = request.url.slice(0, request.url.lastIndexOf("/"));
+    if (request.url.endsWith("/painted")) {
+      painted.add(folder);
+      paints.emit(folder);
+      return void response.end();
+    }
+    if (!painted.has(folder)) await once(paints, folder);
     const picture = request.url.endsWith(".svg");
     const headers = { "content-type": picture ? "image/svg+xml" : "text/plain", "access-control-allow-origin": "*" };
     const body = picture ? '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="300"/>' : "late";

@@ -1,6 +1,6 @@
 import { Agent, expect, Project, test } from "../harness";
 import { quietBrowser } from "../harness/stage";
-import { anomaliesIn, slowServer, withoutJank } from "../harness/timeline";
+import { anomaliesIn, slowServer, tellPainted, withoutJank } from "../harness/timeline";
 import { jank, state } from "./faults/answering";
 import { stacking } from "./faults/covering";
 import { filesOf } from "./faults/fault";
@@ -24,11 +24,12 @@ for (const [kind, faults] of Object.entries(CORPUS)) {
     const twins = faults.flatMap((fault, at) =>
       [true, false].map((bad) => ({ fault, bad, name: `${bad ? "bad" : "mended"}-${at}`, page: fault.page(bad) })),
     );
-    const files = twins.flatMap(({ name, page }) => Object.entries(filesOf(name, page)));
-    const project = new Project(
-      home,
-      Object.fromEntries(files.map(([path, text]) => [path, text.replaceAll("SLOW", slow)])),
-    );
+    const files = twins.flatMap(({ name, page }) => {
+      // A shift takes a page that has been drawn.
+      const head = kind === "layout_instability" ? tellPainted("SLOW") : "";
+      return Object.entries(filesOf(name, page, head)).map(([path, text]) => [path, text.replaceAll("SLOW", `${slow}/${name}`)]);
+    });
+    const project = new Project(home, Object.fromEntries(files));
     const agent = await Agent.start(home, { cwd: project.dir, env: quietBrowser(home) });
     for (const server of ["static", "vite"] as const) {
       await project.stop();
@@ -41,6 +42,10 @@ for (const [kind, faults] of Object.entries(CORPUS)) {
         if (text.includes("still loading")) text = await agent.call("page_open", { url });
         for (const [tool, args] of fault.steps ?? [["page_action", { action: "click", selector: "#go" }]]) {
           text += `\n${await agent.call(tool, args)}`;
+        }
+        // On a busy machine a call's time may run out first.
+        for (let last = text; last.includes("Still changing"); text += `\n${last}`) {
+          last = await agent.call("page_action", { action: "wait", ms: 0 });
         }
         if (fault.steps?.[0]?.[0] === "focus_set") await agent.call("focus_clear");
         const found = anomaliesIn(text);

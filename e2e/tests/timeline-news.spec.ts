@@ -1,5 +1,6 @@
 import { expect, html, test } from "../harness";
 import { Stage } from "../harness/stage";
+import { gather } from "../harness/timeline";
 
 const click = (stage: Stage, selector: string) => stage.call("page_action", { action: "click", selector });
 
@@ -38,7 +39,7 @@ function arrive() {
   await stage.call("page_evaluate", {
     expression: "arrive(), new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))",
   });
-  const late = (await stage.call("page_map")).split("After the last action's report")[1];
+  const late = await gather(() => stage.call("page_map"), /After the last action's report/);
   expect(late).toMatch(/user_action went to ".*\/orders"/);
   expect(late).toMatch(/node_mounted e\d+ main/);
 });

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "no
 import { dirname, join } from "node:path";
 import { Agent, expect, html, Project, test } from "../harness";
 import { KINDS, Stage } from "../harness/stage";
-import { anomaliesIn, idIn, reached, slowServer, withoutJank } from "../harness/timeline";
+import { anomaliesIn, gather, idIn, reached, slowServer, withoutJank } from "../harness/timeline";
 
 const click = (stage: Stage, selector: string) => stage.call("page_action", { action: "click", selector });
 
@@ -172,7 +172,7 @@ tick.onclick = function count() { clock.textContent++; requestAnimationFrame(cou
   await stage.call("page_evaluate", {
     expression: "release(), new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))",
   });
-  expect(await stage.call("page_map")).toMatch(
+  await gather(() => stage.call("page_map"),
     /After the last action's report[\s\S]*text_changed e\d+ p#later "Not yet" → "Now"/,
   );
   expect(await stage.call("page_map")).not.toContain("text_changed");

@@ -35,7 +35,7 @@ test("events carry no headers, and nothing from a frame on a site that is off", 
   };
   const hear = (method, params) => sift(method, params, sieve);
   for (const [id, origin] of [SITE, "https://off.example"].entries()) {
-    const request = { requestId: `r${id}`, type: "Fetch", timestamp: 1 };
+    const request = { requestId: `r${id}`, type: "Fetch", timestamp: 1, wallTime: 2 };
     expect(hear("Network.requestWillBeSent", { ...request, documentURL: origin, request: { headers: {} } })).toEqual(
       request,
     );

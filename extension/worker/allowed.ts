@@ -105,7 +105,7 @@ export function sift(method: string, params: Params, sieve: Sieve): Params | und
     case "Network.loadingFailed":
       if (sieve.isEnabled(documentURL)) sieve.requests.add(params.requestId);
       if (sieve.requests.size > MAX_REQUESTS) sieve.requests.delete(sieve.requests.values().next().value);
-      return { requestId: params.requestId, type: params.type, timestamp: params.timestamp };
+      return { requestId: params.requestId, type: params.type, timestamp: params.timestamp, wallTime: params.wallTime };
     default:
       return undefined;
   }

@@ -73,3 +73,39 @@ func TestAnEarlyExamIsADoubtAndNoFault(t *testing.T) {
 		t.Errorf("two faint layers gave %v", got)
 	}
 }
+
+func TestAProfileShowsThatUnlistedTimeIsThePages(t *testing.T) {
+	task := func(at, listed float64) wire.Sample {
+		return wire.Sample{Kind: wire.SawTask, T: at, Task: &wire.Task{
+			Duration: 330, Own: 330 - listed, Unlisted: 330 - listed,
+			Entries: []wire.Call{{Function: "onMouseUp", Duration: listed}}, Stack: []wire.Call{{Function: "total", URL: "cart.js"}},
+		}}
+	}
+	if got := find(task(100, 8), task(101, 8)); len(got) != 1 || !strings.HasPrefix(got[0].Cause, "total()") {
+		t.Errorf("a task that two frames heard, with a short listed script, gave %v", got)
+	}
+	if got := find(task(100, 150)); got != nil {
+		t.Errorf("a profile that may have found only the listed script gave %v", got)
+	}
+}
+
+func TestAShiftsCauseMayBeAsOldAsTheFrameBefore(t *testing.T) {
+	banner := wire.Node{Ref: "e1", Kind: "aside", Box: wire.Box{W: 800, H: 200}}
+	got := find(
+		wire.Sample{Kind: wire.SawNode, Node: &banner}, wire.Sample{Kind: wire.SawMount, T: 600, Ref: "e1"},
+		wire.Sample{Kind: wire.SawShift, T: 1000, Was: &wire.Box{}, Box: &wire.Box{Y: 200}, Shift: &wire.Shift{Score: 0.3, Lead: 450}},
+	)
+	if len(got) != 1 || !strings.Contains(got[0].Cause, "aside (800x200) appeared above it") {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAHandlerThatThrewIsFoundThoughAnotherClickFollowsAtOnce(t *testing.T) {
+	got := find(
+		wire.Sample{Kind: wire.SawAction, T: 100, Ref: "e1", Name: "click"}, wire.Sample{Kind: wire.SawError, T: 101, Name: "uncaught"},
+		wire.Sample{Kind: wire.SawAction, T: 120, Ref: "e2", Name: "click"}, wire.Sample{Kind: wire.SawMount, T: 121, Ref: "e3"},
+	)
+	if len(got) != 1 || got[0].Element.Ref != "e1" {
+		t.Errorf("got %v", got)
+	}
+}

@@ -63,7 +63,7 @@ func (e *evidence) expected(s *wire.Sample, loaded float64) bool {
 	if prompt(s.T) || s.Shift.Input && (loaded == 0 || s.T-loaded > 3*afterInput) {
 		return true
 	}
-	return slices.ContainsFunc(e.reflowing(s.T, 50), func(p *timeline.Play) bool { return prompt(p.Start.T) })
+	return slices.ContainsFunc(e.reflowing(s.T, max(50, s.Shift.Lead)), func(p *timeline.Play) bool { return prompt(p.Start.T) })
 }
 
 // reflowing lists the animations that were moving other things at a time, or until slack before it.
@@ -90,7 +90,8 @@ func grew(s *wire.Sample, vertical bool) bool {
 
 // pusher finds what came, grew or went as a shift happened.
 func (e *evidence) pusher(s *wire.Sample) cause {
-	const lead, lag = 120, 300
+	const lag = 300
+	lead := max(120, s.Shift.Lead)
 	var dy float64
 	if s.Box != nil && s.Was != nil {
 		dy = s.Box.Y - s.Was.Y

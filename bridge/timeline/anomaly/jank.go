@@ -19,20 +19,28 @@ func MayJank(task *wire.Task) bool {
 
 // jank reports tasks long enough for a person to notice.
 func jank(e *evidence) (found []wire.Anomaly) {
+	var told []*wire.Sample
 	for _, s := range e.Of(wire.SawTask) {
-		if task := s.Task; task != nil && timeline.Took(task) > longestTask {
-			took := timeline.Took(task)
-			evidence := fmt.Sprintf("a task took %dms", timeline.Round(took))
-			if task.Layout > took/3 {
-				evidence += fmt.Sprintf(", %dms of it in layout", timeline.Round(task.Layout))
-			}
-			text, at := slowCode(task)
-			a := e.anomaly(wire.MainThreadJank, s, "", evidence, cause{text: text})
-			a.At = at
-			found = append(found, a)
+		if s.Task == nil || timeline.Took(s.Task) <= longestTask || slices.ContainsFunc(told, func(other *wire.Sample) bool { return sameTask(s, other) }) {
+			continue
 		}
+		took := timeline.Took(s.Task)
+		evidence := fmt.Sprintf("a task took %dms", timeline.Round(took))
+		if s.Task.Layout > took/3 {
+			evidence += fmt.Sprintf(", %dms of it in layout", timeline.Round(s.Task.Layout))
+		}
+		text, at := slowCode(s.Task)
+		a := e.anomaly(wire.MainThreadJank, s, "", evidence, cause{text: text})
+		a.At = at
+		found, told = append(found, a), append(told, s)
 	}
 	return found
+}
+
+// sameTask reports whether two samples are of one task, which every frame on its thread may hear of.
+func sameTask(a, b *wire.Sample) bool {
+	middle := a.T + a.Task.Duration/2
+	return b.T < middle && middle < b.T+b.Task.Duration
 }
 
 // isLibrary guesses from its address that a script is not the app's own.

@@ -147,17 +147,19 @@ func (e *evidence) restyledOther(sample *wire.Sample) bool {
 func deadHandlers(e *evidence) (found []wire.Anomaly) {
 	// An error is the action's if it comes this soon, and a change if it comes this soon after the error.
 	const soon = 600
+	// An error's time and an action's are rounded apart.
+	const slack = 5
 	for _, s := range e.Of(wire.SawError) {
 		if s.Name != "uncaught" {
 			continue
 		}
-		actions := slices.DeleteFunc(slices.Clone(between(e.actions, s.T-soon, s.T+30)), func(a *wire.Sample) bool { return a.Ref == "" })
+		actions := slices.DeleteFunc(slices.Clone(between(e.actions, s.T-soon, s.T+slack)), func(a *wire.Sample) bool { return a.Ref == "" })
 		if len(actions) == 0 {
 			continue
 		}
 		action := actions[len(actions)-1]
 		window := &wire.Sample{Ref: action.Ref, Since: action.T + 25, T: s.T + soon}
-		if next := between(e.actions, s.T+30, window.T); len(next) > 0 {
+		if next := between(e.actions, s.T+slack, window.T); len(next) > 0 {
 			window.T = timeline.Began(next[0])
 		}
 		if len(e.changes(window)) > 0 || e.reshaped(window, "") {

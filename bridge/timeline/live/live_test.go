@@ -3,8 +3,10 @@ package live
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -102,5 +104,61 @@ func TestAProfileGivesTheFunctionsThatTookATasksTime(t *testing.T) {
 	calls := p.stack(p.start.Add(450*time.Millisecond), 400*time.Millisecond)
 	if len(calls) != 2 || calls[0].Function != "sort" || calls[0].Line != 3 || calls[1].Function != "onClick" {
 		t.Errorf("got %+v", calls)
+	}
+}
+
+func TestAProfileIsTimedByTheBrowsersClockIfThatIsKnown(t *testing.T) {
+	guessed := profile{cpuProfile{StartTime: 40e6}, time.Unix(1000, 0)}
+	for boot, want := range map[time.Time]int64{time.Unix(961, 0): 1001, time.Unix(300, 0): 1000, {}: 1000} {
+		if got := guessed.timedFrom(boot).start.Unix(); got != want {
+			t.Errorf("a clock that began at %v gave %d", boot, got)
+		}
+	}
+}
+
+// profiled is a page that takes its time over turning its profiler off.
+type profiled struct {
+	session.Web
+	disabling func()
+	on        atomic.Bool
+}
+
+func (p *profiled) Info() wire.Session    { return wire.Session{ID: "s1", Kind: wire.Isolated} }
+func (p *profiled) DevTools() wire.Caller { return p }
+
+func (p *profiled) Call(_ context.Context, method string, _, _ any) error {
+	if method == "Profiler.disable" {
+		p.disabling()
+	}
+	p.on.Store(method == "Profiler.start")
+	return nil
+}
+
+func TestARecordingThatBeginsAsAnotherEndsIsProfiled(t *testing.T) {
+	var ps profilers
+	var next sync.WaitGroup
+	page := &profiled{}
+	page.disabling = func() {
+		page.on.Store(false)
+		next.Go(func() { ps.use(t.Context(), page) })
+		// Until the next one either waits its turn, or has gone ahead.
+		for _, users := ps.of("s1", 0); users < 2 && !page.on.Load(); _, users = ps.of("s1", 0) {
+			runtime.Gosched()
+		}
+	}
+	ps.use(t.Context(), page)()
+	if next.Wait(); !page.on.Load() {
+		t.Error("the profiler is off")
+	}
+}
+
+func TestAFinishedRecordingIsNotKeptInMemory(t *testing.T) {
+	m, started, _ := record(t, Limits{Time: time.Hour, Samples: 1 << 30})
+	r := m.running("profile", "", byPerson)
+	if _, err := m.Stop(t.Context(), wire.Agent{ID: "profile"}, wire.TimelineQuery{ID: started.ID}); err != nil {
+		t.Fatal(err)
+	}
+	if r.expiry.Stop() {
+		t.Error("its timer still held it")
 	}
 }

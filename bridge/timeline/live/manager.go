@@ -103,9 +103,9 @@ func (m *Manager) begin(agent wire.Agent, web session.Web, why purpose, query wi
 	}
 	r.base = wire.Timeline{ID: "tl" + strings.ToLower(rand.Text()[:6]), Session: info.ID, StartedAt: time.Now().UnixMilli(), FPS: query.FPS}
 	r.life, r.cancel = context.WithCancel(context.Background())
-	r.expiry = time.AfterFunc(m.Limits.Time, func() { r.expire() })
 	m.state.Lock()
 	defer m.state.Unlock()
+	r.expiry = time.AfterFunc(m.Limits.Time, r.expire)
 	m.runs[r.base.ID] = r
 	return r
 }

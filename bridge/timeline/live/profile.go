@@ -34,6 +34,16 @@ type profile struct {
 	start time.Time
 }
 
+// timedFrom replaces a guessed start, which is as far out as a busy page was slow to answer, with the
+// one that the browser's steady clock gives. boot is when that read 0, unless it has since stood still
+// while the computer slept.
+func (p profile) timedFrom(boot time.Time) profile {
+	if exact := boot.Add(time.Duration(p.StartTime) * time.Microsecond); exact.Sub(p.start).Abs() < commandTime {
+		p.start = exact
+	}
+	return p
+}
+
 // stack returns the functions that ran for a good part of a stretch of time, the innermost first.
 func (p profile) stack(from time.Time, length time.Duration) []wire.Call {
 	const mostCalls = 40

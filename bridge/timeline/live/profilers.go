@@ -76,7 +76,10 @@ func (ps *profilers) use(ctx context.Context, web session.Web) (release func()) 
 	return func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		if _, left := ps.of(web.Info().ID, -1); left == 0 && p.on {
+		// It stays listed until it is off, so that the next user waits, and then starts it anew.
+		defer ps.of(web.Info().ID, -1)
+		if _, users := ps.of(web.Info().ID, 0); users == 1 && p.on {
+			p.on = false
 			_ = command(context.Background(), web, "Profiler.disable", nil, nil) // the page may have gone
 		}
 	}
@@ -106,7 +109,7 @@ func (ps *profilers) stack(ctx context.Context, web session.Web, from time.Time,
 		asked := time.Now()
 		if command(ctx, web, "Profiler.stop", nil, &stopped) == nil {
 			took := time.Duration(stopped.Profile.EndTime-stopped.Profile.StartTime) * time.Microsecond
-			p.profiles = append(p.profiles, profile{stopped.Profile, asked.Add(-took)})
+			p.profiles = append(p.profiles, profile{stopped.Profile, asked.Add(-took)}.timedFrom(web.Boot()))
 		}
 		p.on = command(ctx, web, "Profiler.start", nil, nil) == nil
 	}
@@ -141,6 +144,7 @@ type traceEvent struct {
 		Data struct {
 			CPUProfile cpuProfile
 			TimeDeltas []int64
+			StartTime  int64
 		}
 	}
 }
@@ -178,7 +182,11 @@ func startTrace(ctx context.Context, web session.Web) func() []profile {
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		return profilesIn(chunks, started)
+		profiles := profilesIn(chunks, started)
+		for i := range profiles {
+			profiles[i] = profiles[i].timedFrom(web.Boot())
+		}
+		return profiles
 	}
 }
 
@@ -193,7 +201,7 @@ func profilesIn(chunks []json.RawMessage, started time.Time) (profiles []profile
 		var events struct{ Value []traceEvent }
 		_ = json.Unmarshal(chunk, &events) // events of other shapes are of no use, and the rest are read
 		for _, e := range events.Value {
-			if e.Name != "ProfileChunk" {
+			if e.Name != "Profile" && e.Name != "ProfileChunk" {
 				continue
 			}
 			if _, known := index[key{e.Pid, e.ID}]; !known {
@@ -201,7 +209,7 @@ func profilesIn(chunks []json.RawMessage, started time.Time) (profiles []profile
 			}
 			p, data := &profiles[index[key{e.Pid, e.ID}]], e.Args.Data
 			p.Nodes, p.Samples = append(p.Nodes, data.CPUProfile.Nodes...), append(p.Samples, data.CPUProfile.Samples...)
-			p.TimeDeltas = append(p.TimeDeltas, data.TimeDeltas...)
+			p.TimeDeltas, p.StartTime = append(p.TimeDeltas, data.TimeDeltas...), max(p.StartTime, data.StartTime)
 		}
 	}
 	return profiles

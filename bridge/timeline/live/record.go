@@ -156,6 +156,7 @@ func (r *run) end(reason string) {
 			r.saveErr = r.save(r.final)
 		}
 		r.state.Lock()
+		r.expiry.Stop() // which would hold every sample until its time
 		delete(r.runs, r.base.ID)
 		r.late[r.agent.ID] = append(r.late[r.agent.ID], late...)
 		r.state.Unlock()

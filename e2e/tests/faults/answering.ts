@@ -92,6 +92,15 @@ export const state: Fault[] = [
     says: /checked became true, but it is drawn as before/,
   },
   {
+    name: "a switch is pressed for some frames, and has no style for on",
+    page: (bad) => ({
+      css: `[aria-checked="${bad ? "on" : "true"}"] { color: green }`,
+      body: `<div id="go" role="switch" aria-checked="false" onclick="this.ariaChecked = true">Dark</div>`,
+    }),
+    steps: [["page_action", { action: "drag", selector: "#go", dx: 8 }]],
+    says: /aria-checked became true, but it is drawn as before/,
+  },
+  {
     name: "a React disclosure forgets its attribute",
     page: (bad) => ({
       react: `function App() {

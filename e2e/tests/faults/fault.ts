@@ -27,8 +27,8 @@ export const openMenu = onGo('$(".menu").classList.add("open")');
 export const scrollBy = (dy: number): Fault["steps"] => [["page_action", { action: "scroll", dy }]];
 
 /** The files of one twin, under a name. */
-export function filesOf(name: string, { body, react, vue, css = "" }: ReturnType<Fault["page"]>) {
-  const head = `<link rel="stylesheet" href="${name}.css">`;
+export function filesOf(name: string, { body, react, vue, css = "" }: ReturnType<Fault["page"]>, first: string) {
+  const head = `${first}<link rel="stylesheet" href="${name}.css">`;
   const files = { [`${name}.css`]: css, [`${name}.html`]: html(head + body) };
   if (body !== undefined) return files;
   files[`${name}.html`] = html(`${head}<div id="root"></div><script type="module" src="/${name}.jsx"></script>`);

@@ -17,10 +17,10 @@ ${bad ? "" : "@starting-style { .hint.on { opacity: 0 } }"}`,
     name: "!important beats an animation",
     page: (bad) => ({
       css: `@keyframes dim { to { opacity: 0.3 } }\n.tag { opacity: 1 ${bad ? "!important" : ""} }
-.tag.old { animation: dim 400ms forwards }`,
+.tag.old { animation: dim 900ms forwards }`,
       body: `<p class="tag">Draft</p>${addClass(".tag", "old")}`,
     }),
-    says: /"dim" ran for 400ms and changed nothing\. Cause: an !important opacity beats it, from "\.tag" "[\w-]+\.css:2"/,
+    says: /"dim" ran for 900ms and changed nothing\. Cause: an !important opacity beats it, from "\.tag" "[\w-]+\.css:2"/,
   },
   {
     name: "!important switches a transition off",

@@ -140,7 +140,7 @@ export const geometry: Fault[] = [
     name: "an animation does not hold its last frame",
     page: (bad) => ({
       css: `@keyframes slide { to { transform: translateX(200px) } }
-.chip { width: 80px }\n.chip.go { animation: slide 400ms linear ${bad ? "" : "forwards"} }`,
+.chip { width: 80px }\n.chip.go { animation: slide 900ms linear ${bad ? "" : "forwards"} }`,
       body: `<p class="chip">Chip</p>${onGo('$(".chip").classList.add("go")')}`,
     }),
     says: /transform snapped back to none .*Cause: animation-fill-mode: none, from "\.chip\.go" "[\w-]+\.css:3"/,

@@ -23,6 +23,8 @@ interface Pending {
   attribute: string;
   before: string;
   since: number;
+  /** When the press that began it was let go. */
+  released?: number;
   classes?: string[];
   /** How it was drawn while it was pressed, and once it was released. */
   paints?: string[];
@@ -93,10 +95,11 @@ export class Claims {
     this.pending.set(control, { attribute, before: stateOf(control, attribute), since: now, classes, paints });
   }
 
-  /** A control loses its :active look before its click is handled. */
+  /** A control loses its :active look before its click is handled. An exam while it was held came too soon. */
   release(): void {
-    for (const [control, { attribute, before, paints, examined }] of this.pending) {
-      if (!examined && stateOf(control, attribute) === before) paints?.push(paintOf(control));
+    for (const [control, pending] of this.pending) {
+      if (stateOf(control, pending.attribute) === pending.before) pending.paints?.push(paintOf(control));
+      Object.assign(pending, { examined: false, released: this.tape.now() });
     }
   }
 
@@ -118,8 +121,8 @@ export class Claims {
 
   frame(now: number, resting: boolean, examiner: Examiner, isUnderWay: (element: Element) => boolean): void {
     for (const [element, pending] of this.pending) {
-      const { attribute, before, since, classes, paints, examined } = pending;
-      const early = now - since < GRACE_MS;
+      const { attribute, before, since, released = since, classes, paints, examined } = pending;
+      const early = now - released < GRACE_MS;
       if (early && (examined || !resting)) continue;
       const { target, controls } = controlledBy(element, attribute);
       if (element.isConnected && isUnderWay(target ?? element)) {

@@ -230,6 +230,7 @@ export class Recorder {
     if (now - this.asked > LEASE_MS) this.stop();
     const stirred = tape.active >= last.frame;
     last.frame = now;
+    this.timings.frame(started);
     if (this.ready) {
       tape.refill(now);
       if (location.href !== this.address) tape.add(null, { kind: "page", name: "route", to: location.href });

@@ -107,9 +107,10 @@ export class Tape {
   }
 
   private spend(): boolean {
-    if (this.allowance < 1) this.untold++;
-    else this.allowance--;
-    return this.allowance >= 1;
+    const affordable = this.allowance >= 1;
+    if (affordable) this.allowance--;
+    else this.untold++;
+    return affordable;
   }
 
   /** Begins a frame. */

@@ -1,15 +1,15 @@
 /** What the browser measures by itself: layout shifts, long tasks and failed requests. */
-import type { Box, Call, Pusher } from "../../protocol/wire.gen";
+import type { Box, Pusher } from "../../protocol/wire.gen";
 import { flatParent, isContent } from "../dom";
-import { ownTimeIn, type Tape } from "./tape";
+import type { Tape } from "./tape";
+import { endOf, type LongFrame, Tasks } from "./tasks";
 
 const MAX_PUSHERS = 10;
 const FONT_LEAD_MS = 300;
 const FONT_WAIT_MS = 2000;
 const PICTURE_LEAD_MS = 1000;
-const NOTICED_MS = 200;
-const EXPLAIN_MS = 3000;
-const INPUT = /\.on(click|mouse|pointer|key|input|change|submit)/;
+/** How many frames back a shift may lie when it is heard of. */
+const KEPT_FRAMES = 120;
 const MEDIA = "img, video, iframe, embed, object";
 
 interface LayoutShift extends PerformanceEntry {
@@ -17,22 +17,6 @@ interface LayoutShift extends PerformanceEntry {
   hadRecentInput: boolean;
   sources: { node: Node | null; previousRect: DOMRectReadOnly; currentRect: DOMRectReadOnly }[];
 }
-
-interface ScriptTiming extends PerformanceEntry {
-  invoker: string;
-  sourceURL: string;
-  sourceFunctionName: string;
-  sourceCharPosition: number;
-  forcedStyleAndLayoutDuration: number;
-}
-
-interface LongFrame extends PerformanceEntry {
-  renderStart: number;
-  styleAndLayoutStart: number;
-  scripts: ScriptTiming[];
-}
-
-const endOf = ({ startTime, duration }: PerformanceEntry): number => startTime + duration;
 
 function wasLoaded(element: Element, before: number): boolean {
   const load =
@@ -59,8 +43,8 @@ function* aheadOf(element: Element): Generator<Element> {
 
 export class Timings {
   private readonly observer = new PerformanceObserver((list) => this.hear(list.getEntries()));
-  private tasks: PerformanceEntry[] = [];
-  private explained = 0;
+  private readonly tasks = new Tasks((start, task) => this.tape.add(null, { kind: "task", t: this.tape.at(start), task }));
+  private readonly frames: number[] = [];
   private readonly fonts: PerformanceEntry[] = [];
   private readonly fontsUsed: number[] = [];
   private readonly noteFonts = (): void => void this.fontsUsed.push(performance.now());
@@ -80,26 +64,28 @@ export class Timings {
   /** Whether a long task has yet to be explained by its frame, which a busy machine may take a while to show. */
   isAwaited(): boolean {
     this.flush();
-    const recent = Math.max(this.explained, performance.now() - EXPLAIN_MS);
-    return (
-      window === top &&
-      !document.hidden &&
-      this.tasks.some((task) => task.duration >= NOTICED_MS && endOf(task) > recent)
-    );
+    return window === top && !document.hidden && this.tasks.awaited;
+  }
+
+  /** Notes when a frame was laid out. */
+  frame(time: number): void {
+    if (this.frames.push(time) > KEPT_FRAMES) this.frames.shift();
   }
 
   flush(): void {
     this.hear(this.observer.takeRecords());
+    this.tasks.expire(performance.now());
   }
 
   stop(): void {
     this.flush();
+    this.tasks.expire(Number.POSITIVE_INFINITY);
     this.observer.disconnect();
     document.fonts.removeEventListener("loadingdone", this.noteFonts);
   }
 
   private hear(entries: PerformanceEntry[]): void {
-    this.tasks.push(...entries.filter(({ entryType }) => entryType === "longtask"));
+    for (const entry of entries) if (entry.entryType === "longtask") this.tasks.task(entry);
     const ends = entries.flatMap((entry) =>
       /^(resource|longtask)$/.test(entry.entryType) ? [this.tape.at(endOf(entry))] : [],
     );
@@ -108,7 +94,7 @@ export class Timings {
     for (const entry of entries) if (entry instanceof PerformanceResourceTiming) this.request(entry);
     for (const entry of entries) {
       if (entry.entryType === "layout-shift") this.shift(entry as LayoutShift);
-      if (entry.entryType === "long-animation-frame") this.longFrame(entry as LongFrame);
+      if (entry.entryType === "long-animation-frame") this.tasks.frame(entry as PerformanceEntry & LongFrame);
     }
   }
 
@@ -134,12 +120,14 @@ export class Timings {
     }
     const font = this.fonts.findLast((one) => startTime >= endOf(one) && this.isNew(one, startTime))?.name;
     const box = ({ x, y, width: w, height: h }: DOMRectReadOnly): Box => tape.box({ x, y, w, h });
+    // The last of these is the frame that shifted.
+    const previous = this.frames.filter((time) => time <= startTime).at(-2) ?? startTime;
     tape.add(moved?.element ?? null, {
       kind: "shift",
       t: tape.at(startTime),
       was: moved && box(moved.previousRect),
       box: moved && box(moved.currentRect),
-      shift: { score: value, input: hadRecentInput, before, font },
+      shift: { score: value, input: hadRecentInput, before, font, lead: startTime - previous },
     });
   }
 
@@ -148,62 +136,5 @@ export class Timings {
     const unused = document.fonts.status === "loading" ? at : endOf(font);
     const used = this.fontsUsed.find((time) => time >= endOf(font)) ?? unused;
     return at - Math.min(used, endOf(font) + FONT_WAIT_MS) < FONT_LEAD_MS;
-  }
-
-  /** A long frame knows the scripts, and may hold many tasks; a long task knows only when it ran. */
-  private longFrame(frame: LongFrame): void {
-    // A task's times are rounded, and its frame's are not.
-    this.explained = endOf(frame) + 2;
-    const spans = this.tasks.filter((task) => endOf(task) > frame.startTime && task.startTime < endOf(frame));
-    this.tasks = this.tasks.filter((task) => task.startTime >= endOf(frame));
-    const bounds = spans.map((task) => [task.startTime, endOf(task)] as const);
-    const rendering = [frame.renderStart, endOf(frame)] as const;
-    const others = [
-      ...(frame.renderStart > 0 ? [rendering] : []),
-      ...frame.scripts.map((one) => [one.startTime, endOf(one)] as const),
-    ];
-    for (const [start, end] of others) {
-      const middle = (start + end) / 2;
-      if (end - start >= 50 && !bounds.some(([from, to]) => from <= middle && middle <= to)) bounds.push([start, end]);
-    }
-    for (const [start, end] of bounds) this.task(frame, start, end);
-  }
-
-  private task(frame: LongFrame, start: number, end: number): void {
-    const scripts = frame.scripts
-      .filter(
-        (script) =>
-          script.startTime >= start - 1 && script.startTime < end && !/^\w+-extension:/.test(script.sourceURL),
-      )
-      .sort((a, b) => b.duration - a.duration);
-    const layoutFrom = frame.styleAndLayoutStart > 0 ? Math.max(start, frame.styleAndLayoutStart) : end;
-    // Resize observers run in the midst of layout.
-    const observing = scripts.reduce((sum, one) => sum + (one.startTime >= layoutFrom ? one.duration : 0), 0);
-    let drawing = Math.max(0, Math.min(end, endOf(frame)) - layoutFrom - observing - ownTimeIn(layoutFrom, end));
-    // After an input's handlers, and in their task, the browser lays the page out to see what is under the pointer.
-    const handled = Math.max(...frame.scripts.map(endOf).filter((at) => at > start && at <= end + 1));
-    if (scripts.some(({ invoker }) => INPUT.test(invoker)) && handled < layoutFrom)
-      drawing += layoutFrom - handled - ownTimeIn(handled, layoutFrom);
-    // Time in no script of the page's and in no layout is the probe's, or another extension's.
-    const scripted = scripts.reduce((sum, one) => sum + one.duration - ownTimeIn(one.startTime, endOf(one)), 0);
-    const own = Math.max(0, end - start - scripted - drawing);
-    // The browser lists no script that came from eval, as all of a webpack dev build's do. A profile can tell.
-    const unlisted = Math.max(0, own - ownTimeIn(start, end));
-    if (end - start - own < 50 && unlisted < NOTICED_MS) return;
-    const entries = scripts.slice(0, 3).map(
-      (script): Call => ({
-        function: script.sourceFunctionName.slice(0, 80),
-        url: script.sourceURL.slice(0, 500),
-        offset: Math.max(0, script.sourceCharPosition),
-        invoker: script.invoker.slice(0, 120),
-        duration: script.duration,
-      }),
-    );
-    const layout = scripts.reduce((sum, script) => sum + script.forcedStyleAndLayoutDuration, drawing);
-    this.tape.add(null, {
-      kind: "task",
-      t: this.tape.at(start),
-      task: { duration: end - start, own, unlisted, layout, entries },
-    });
   }
 }
