@@ -251,6 +251,8 @@ type RecordQuery struct {
 	WaitMs int      `json:"waitMs,omitempty"`
 	Poke   bool     `json:"poke,omitempty"`
 	Stop   bool     `json:"stop,omitempty"`
+	// Learn says that nobody acts during the wait, so that a ticker or a feed is the page's own at once.
+	Learn bool `json:"learn,omitempty"`
 }
 
 // Batch is the samples of a document from the First on.
@@ -264,6 +266,8 @@ type Batch struct {
 	Frames    bool `json:"frames,omitempty"`
 	// Large says that the document has too many elements for a replay.
 	Large bool `json:"large,omitempty"`
+	// Unsettled says that the document was changing by itself when it was last watched, or never was watched.
+	Unsettled bool `json:"unsettled,omitempty"`
 }
 
 // What the hub asks of the recorder in a frame. Before AskReplay, whoever carries it runs the extension's

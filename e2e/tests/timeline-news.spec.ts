@@ -18,7 +18,10 @@ setInterval(() => {
       "@keyframes in { from { opacity: 0.5 } } li { animation: in 200ms } b { display: inline-block; width: 40px }",
     ),
   });
-  await stage.open("busy.html");
+  // A machine that is too busy to keep the ticker's pace hides that it is one.
+  await expect.poll(() => stage.open("busy.html"), { timeout: 40_000 }).not.toContain("Still changing");
+  const unwatchedThenWatched = () => stage.act("hover", "#owned").then(() => click(stage, "#buy"));
+  await expect.poll(unwatchedThenWatched, { timeout: 40_000 }).toMatch(/p#owned[\s\S]*Stable at/);
   // A click that comes before the page has had time to show its habits may still be kept waiting.
   await expect.poll(() => click(stage, "#buy"), { timeout: 40_000 }).toMatch(/^(?![\s\S]*"Trade")[\s\S]*Stable at/);
   await expect

@@ -21,6 +21,8 @@ const (
 	glanceTime = 150 * time.Millisecond
 	// firstLookTime is how long an action waits for the page to be seen as it was before.
 	firstLookTime = 1500 * time.Millisecond
+	// learnMs is how much of that a page gets to show what it does by itself.
+	learnMs = 500
 	// rollSize is the number of samples beyond which an action starts a new recording.
 	rollSize     = 20_000
 	actionEvents = 14
@@ -30,10 +32,10 @@ const (
 // Observe does an action and returns what followed, until the page was stable. With watch off it returns
 // nil at once, and only notes the action in the recordings that are running.
 func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web, verb wire.Verb, watch bool, do func(context.Context) error) (*wire.Observed, error) {
-	load := verb == wire.OpenPage || verb == wire.ReloadPage
+	load := loads(verb)
 	var r *run
 	if watch {
-		r = m.automatic(ctx, agent, web, load)
+		r = m.automatic(ctx, agent, web, verb)
 		defer m.profilers.trace(ctx, web)()
 	} else if old := m.running(agent.ID, web.Info().ID, automatic); old != nil {
 		// What follows is this action's doing, and nobody asked for it.
@@ -65,7 +67,7 @@ func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web
 	}
 	origin := float64(began.UnixMicro())/1000 - float64(r.base.StartedAt)
 	observed := &wire.Observed{Load: load}
-	if observed.Restless, err = r.settle(ctx, began, origin); err != nil {
+	if observed.Restless, err = r.settle(ctx, began, origin, load); err != nil {
 		observed.Trouble = wire.AsError(err).Message
 	}
 	m.remember(agent.ID, r.base.ID)
@@ -75,6 +77,8 @@ func (m *Manager) Observe(ctx context.Context, agent wire.Agent, web session.Web
 	observed.Timeline = r.news(ctx, rec, origin, calm, firstInput(rec, origin), actionEvents)
 	return observed, nil
 }
+
+func loads(verb wire.Verb) bool { return verb == wire.OpenPage || verb == wire.ReloadPage }
 
 // firstInput is when an action that began at origin reached the page, or else when it ended.
 func firstInput(rec timeline.Recording, origin float64) float64 {
@@ -94,8 +98,8 @@ func (r *run) lastAction() float64 {
 }
 
 // automatic returns the run that follows an agent's actions in a page. A load starts a new one.
-func (m *Manager) automatic(ctx context.Context, agent wire.Agent, web session.Web, load bool) *run {
-	const everyFrame = 60
+func (m *Manager) automatic(ctx context.Context, agent wire.Agent, web session.Web, verb wire.Verb) *run {
+	load := loads(verb)
 	old := m.running(agent.ID, web.Info().ID, automatic)
 	if old != nil && !load && len(old.recording().Samples) < rollSize && old.expiry.Reset(lingerTime+settleTime) {
 		return old
@@ -110,7 +114,10 @@ func (m *Manager) automatic(ctx context.Context, agent wire.Agent, web session.W
 		// A page that is stuck is for the action itself to report.
 		first, cancel := context.WithTimeout(ctx, firstLookTime)
 		defer cancel()
-		_, _ = r.readAll(first, wire.RecordQuery{})
+		// What comes during a wait is what the wait is for.
+		if seen, err := r.readAll(first, wire.RecordQuery{}); err == nil && seen.Unsettled && verb != wire.Pause {
+			_, _ = r.readAll(first, wire.RecordQuery{Wait: wire.ForStable, WaitMs: learnMs, Learn: true})
+		}
 		r.telling.Lock()
 		defer r.telling.Unlock()
 		r.told = len(r.recording().Samples)
@@ -137,7 +144,7 @@ func (r *run) noteAction(verb wire.Verb, began time.Time) {
 
 // settle waits until the page is stable and its requests have ended. What looks like a fault by then
 // is given its time to come right.
-func (r *run) settle(ctx context.Context, began time.Time, origin float64) (restless bool, err error) {
+func (r *run) settle(ctx context.Context, began time.Time, origin float64, load bool) (restless bool, err error) {
 	deadline := time.Now().Add(settleTime)
 	left := func() int { return int(max(0, time.Until(deadline).Milliseconds())) }
 	pending := func() bool {
@@ -146,7 +153,7 @@ func (r *run) settle(ctx context.Context, began time.Time, origin float64) (rest
 	}
 	for poke := true; ctx.Err() == nil; {
 		var batch wire.Batch
-		batch, err = r.readAll(ctx, wire.RecordQuery{Wait: wire.ForStable, WaitMs: left(), Poke: poke})
+		batch, err = r.readAll(ctx, wire.RecordQuery{Wait: wire.ForStable, WaitMs: left(), Poke: poke, Learn: load})
 		poke = err != nil || pending()
 		switch {
 		case err == nil && batch.Stable && !poke:

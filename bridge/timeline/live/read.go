@@ -186,6 +186,7 @@ func (r *run) readAll(ctx context.Context, query wire.RecordQuery) (all wire.Bat
 	r.takeErrors()
 	return wire.Batch{
 		Stable:    !slices.ContainsFunc(batches, func(b wire.Batch) bool { return !b.Stable }),
+		Unsettled: slices.ContainsFunc(batches, func(b wire.Batch) bool { return b.Unsettled }),
 		Examining: slices.ContainsFunc(batches, func(b wire.Batch) bool { return b.Examining }),
 	}, err
 }

@@ -14,6 +14,7 @@ import (
 
 const (
 	maxKeyframes = 60
+	everyFrame   = 60
 	// examTime is how long a stop waits for the exams of what has only just appeared.
 	examTime = 700 * time.Millisecond
 	// partingTime is how long a page has to hand over its last samples.
@@ -46,7 +47,6 @@ func (m *Manager) Start(ctx context.Context, agent wire.Agent, web session.Web, 
 
 // Record begins a recording of the person's own. It never attaches the debugger.
 func (m *Manager) Record(ctx context.Context, profile string, web session.Web) (wire.Timeline, error) {
-	const everyFrame = 60
 	if r := m.running(profile, web.Info().ID, byPerson); r != nil {
 		return r.base, nil
 	}

@@ -17,7 +17,19 @@ interface Habit {
   /** The action after which it was last judged. */
   acted: number;
   ambient: boolean;
+  /** It was set apart before any action, and so must keep its pace more strictly. */
+  presumed?: boolean;
+  /** It has changed an attribute, as motion does; it has replaced something, as no page that is filling up does. */
+  restyles?: boolean;
+  renews?: boolean;
 }
+
+type Change = "attribute" | "text" | "came" | "went";
+
+let calm = false;
+
+/** Whether the document was at rest, with no quick habit, when an action's recording last saw it. */
+export const wasCalm = (): boolean => calm;
 
 declare const scheduler: { postTask(task: () => void, options: { priority: string }): Promise<void> };
 
@@ -31,12 +43,20 @@ export class Habits {
   private rested = Number.NEGATIVE_INFINITY;
   private restedBefore = Number.NEGATIVE_INFINITY;
   private handling = false;
+  private learningUntil = Number.NEGATIVE_INFINITY;
+  private lastQuick = Number.NEGATIVE_INFINITY;
 
   /** Without heeding, nothing is ever set apart. */
   constructor(private readonly heeding: boolean) {}
 
   action(now: number): void {
     [this.acted, this.restedBefore] = [now, this.rested];
+    this.learn(Number.NEGATIVE_INFINITY);
+  }
+
+  /** Says that nobody acts until a time, so that tickers and feeds are set apart as soon as they show. */
+  learn(until: number): void {
+    this.learningUntil = until;
   }
 
   /** What an input's own handlers change is their doing, even in a feed. */
@@ -51,19 +71,20 @@ export class Habits {
 
   rest(now: number): void {
     this.rested = now;
+    if (this.heeding) calm = now - this.lastQuick >= SLOW_MS;
   }
 
   /** Notes a change of an element's text or attributes, and returns whether it is news. */
-  changed(element: Element, now: number): boolean {
-    return this.note(this.changes, element, now);
+  changed(element: Element, now: number, change: "attribute" | "text"): boolean {
+    return this.note(this.changes, element, now, change);
   }
 
   /** Notes that a child came or went, and returns whether that is news. */
-  turned(parent: Element, child: Element, now: number): boolean {
+  turned(parent: Element, child: Element, now: number, change: "came" | "went"): boolean {
     if (!this.heeding) return true;
     const brood = this.broods.get(parent) ?? new Map<string, Habit>();
     this.broods.set(parent, brood);
-    return this.note(brood, kindOf(child), now);
+    return this.note(brood, kindOf(child), now, change);
   }
 
   /** Whether an element, or the row of its like, has changed out of habit since a time. */
@@ -81,16 +102,24 @@ export class Habits {
     habits: { get(key: K): Habit | undefined; set(key: K, habit: Habit): void },
     key: K,
     now: number,
+    change: Change,
   ): boolean {
     if (!this.heeding) return true;
     const known = habits.get(key);
-    const habit = known ? this.judge(known) : { first: now, last: now, times: 0, acted: this.acted, ambient: false };
+    const habit: Habit = known ? this.judge(known) : { first: now, last: now, times: 0, acted: this.acted, ambient: false };
     if (!known) habits.set(key, habit);
-    if (habit.ambient && now - habit.last > 2 * (paceOf(habit) + LATE_MS))
-      Object.assign(habit, { ambient: false, times: 0 });
+    if (habit.ambient && now - habit.last > 2 * paceOf(habit) + (habit.presumed ? SLOW_MS : 2 * LATE_MS))
+      Object.assign(habit, { ambient: false, presumed: false, times: 0 });
     if (habit.times === 0) habit.first = now;
     if (habit.times === 0 || now - habit.last > SAME_MS) habit.times++;
     habit.last = now;
+    habit.restyles ||= change === "attribute";
+    habit.renews ||= change === "text" || change === "went";
+    if (isSettled(habit) && paceOf(habit) < SLOW_MS) {
+      this.lastQuick = now;
+      calm = false;
+      if (now < this.learningUntil && habit.renews && !habit.restyles) habit.ambient = habit.presumed = true;
+    }
     return !habit.ambient || this.handling;
   }
 
@@ -100,8 +129,9 @@ export class Habits {
     const pace = paceOf(habit);
     // A quick one has ended if the page has come to rest since.
     const unbroken = habit.ambient || pace >= SLOW_MS || habit.last > this.restedBefore;
-    const settled = habit.times >= LEAST_TIMES && habit.last - habit.first > LEAST_AGE_MS;
-    habit.ambient = settled && unbroken && this.acted - habit.last < Math.max(2 * pace, LATE_MS);
+    const patience = habit.presumed ? 2 * pace + SLOW_MS : Math.max(2 * pace, LATE_MS);
+    habit.ambient = isSettled(habit) && unbroken && this.acted - habit.last < patience;
+    habit.presumed = false;
     habit.acted = this.acted;
     if (!habit.ambient) habit.times = 0;
     return habit;
@@ -110,4 +140,8 @@ export class Habits {
 
 function paceOf({ first, last, times }: Habit): number {
   return (last - first) / Math.max(1, times - 1);
+}
+
+function isSettled({ first, last, times }: Habit): boolean {
+  return times >= LEAST_TIMES && last - first > LEAST_AGE_MS;
 }

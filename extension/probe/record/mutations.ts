@@ -109,8 +109,8 @@ export class Mutations {
   }
 
   /** Notes a mutation of an element, and returns whether it is news. */
-  private heat(element: Element, now: number): boolean {
-    if (!this.habits.changed(element, now) && !this.tape.watched.has(element)) return false;
+  private heat(element: Element, now: number, change: "attribute" | "text"): boolean {
+    if (!this.habits.changed(element, now, change) && !this.tape.watched.has(element)) return false;
     const run = this.hot.get(element);
     if (run && now - run.last < RUN_GAP_MS) run.last = now;
     else if (run || this.hot.size < MAX_HOT) this.hot.set(element, { first: now, last: now });
@@ -124,7 +124,7 @@ export class Mutations {
       const { type, target } = record;
       // Most records of a busy page are of this sort, and need no more than this.
       const run = type === "attributes" ? this.hot.get(target as Element) : undefined;
-      if (run && now - run.last < RUN_GAP_MS && this.habits.changed(target as Element, now)) {
+      if (run && now - run.last < RUN_GAP_MS && this.habits.changed(target as Element, now, "attribute")) {
         run.last = now;
         news = true;
         continue;
@@ -133,7 +133,7 @@ export class Mutations {
       const element = holder instanceof ShadowRoot ? holder.host : holder;
       if (!(element instanceof Element)) continue;
       if (type === "childList") news = this.hearChildren(element, record, now) || news;
-      else if (isContent(element) && this.heat(element, now)) {
+      else if (isContent(element) && this.heat(element, now, type === "attributes" ? "attribute" : "text")) {
         news = true;
         if (type === "characterData") this.retext(element, now, [target], record.oldValue ?? "");
       }
@@ -146,7 +146,7 @@ export class Mutations {
     let news = false;
     for (let at = 0, node = removedNodes[0]; node; node = removedNodes[++at]) {
       if (node instanceof Text) went.push(node);
-      else if (node instanceof Element && isContent(node) && this.habits.turned(parent, node, now)) {
+      else if (node instanceof Element && isContent(node) && this.habits.turned(parent, node, now, "went")) {
         news = true;
         // What came and went between two frames was never drawn.
         if (!this.added.delete(node)) this.removed.set(node, now);
@@ -154,7 +154,7 @@ export class Mutations {
     }
     for (let at = 0, node = addedNodes[0]; node; node = addedNodes[++at]) {
       if (node instanceof Text) came.push(node);
-      else if (node instanceof Element && isContent(node) && this.habits.turned(parent, node, now)) {
+      else if (node instanceof Element && isContent(node) && this.habits.turned(parent, node, now, "came")) {
         news = true;
         if (!this.removed.delete(node)) this.added.set(node, now);
       }
@@ -162,7 +162,7 @@ export class Mutations {
     this.restructured ||= news;
     if (!isContent(parent)) return true;
     if (came.length + went.length === 0 || news) return news;
-    if (!this.heat(parent, now)) return false;
+    if (!this.heat(parent, now, "text")) return false;
     const rewording = this.retext(parent, now, came, "");
     for (const node of went) rewording.gone += rewording.olds.get(node) ?? node.data;
     return true;
@@ -179,7 +179,7 @@ export class Mutations {
     const t = this.tape.now();
     for (const { target, attributeName, oldValue } of records) {
       if (!(target instanceof Element) || !attributeName || !isContent(target)) continue;
-      if (!this.habits.changed(target, t) && !this.tape.watched.has(target)) continue;
+      if (!this.habits.changed(target, t, "attribute") && !this.tape.watched.has(target)) continue;
       const known = this.attributes.get(target) ?? new Map();
       if (!known.has(attributeName)) known.set(attributeName, { from: oldValue, t });
       this.attributes.set(target, known);

@@ -8,7 +8,7 @@ import { Claims } from "./claims";
 import { Examiner } from "./exam";
 import { lenientMatches, watchedBy } from "./focus";
 import { eachFrame } from "./frames";
-import { Habits } from "./habits";
+import { Habits, wasCalm } from "./habits";
 import { hearInput, takeReplay } from "./input";
 import { Lapses } from "./lapses";
 import { Mutations } from "./mutations";
@@ -150,17 +150,20 @@ export class Recorder {
       examining,
       frames: frames.length > 0,
       large: this.large,
+      unsettled: !wasCalm(),
     };
   }
 
-  private until({ wait, waitMs = 0 }: RecordQuery, have: number): Promise<void> {
+  private async until({ wait, waitMs = 0, learn }: RecordQuery, have: number): Promise<void> {
     const { tape, timings } = this;
     const began = tape.now();
     const hasCome = (): boolean =>
       wait === "samples"
         ? tape.count > have && tape.now() - began >= BATCH_MS
         : this.isStable() && (wait !== "exams" || !(this.subjects.waiting || this.claims.waiting));
-    return this.waiters.until(hasCome, waitMs, () => wait !== "samples" && timings.isAwaited());
+    if (learn) this.habits.learn(began + waitMs);
+    await this.waiters.until(hasCome, waitMs, () => wait !== "samples" && timings.isAwaited());
+    if (learn) this.habits.learn(began);
   }
 
   private isStable(): boolean {
