@@ -94,6 +94,17 @@ list.onscroll = draw; draw();</script>`,
     "",
     /aria-pressed false → true/,
   ],
+  "a menu under a tint and a glow that let the pointer through": [
+    `<div class="tint"></div><div class="glow"></div>${mount('<p role="menu">Rename</p>')}`,
+    `[role=menu] { position: absolute; top: 40px } div { position: absolute; inset: 30px; z-index: 9; pointer-events: none }
+.tint { background: #000; opacity: 0.1 } .glow { background: #fff; mix-blend-mode: multiply }`,
+    /node_mounted/,
+  ],
+  "a timer's bar that is held, and a gauge that shows one frame": [
+    `<p id="bar">Bar</p><p id="gauge">Gauge</p>${onGo('bar.className = gauge.className = "on"')}`,
+    `@keyframes fill { from { scale: 0.5 1 } } #bar.on { animation: fill 5s paused } #gauge.on { animation: fill 1s -0.4s paused }`,
+    /animation_progressed/,
+  ],
   "a sticky heading whose section ends": [
     '<section><h2>A</h2></section><section style="height: 3000px"><h2>B</h2></section>',
     "section { height: 200px } h2 { position: sticky; top: 0; margin: 0 }",

@@ -81,7 +81,12 @@ func (e *evidence) whyUnplayed(s *wire.Sample) (string, cause) {
 	lapse, t := s.Lapse, s.Lapse.Tween
 	if lapse.Keyframes != "" {
 		evidence := "animation " + timeline.Quote(lapse.Keyframes, 40) + " never ran"
-		if lapse.Defined {
+		switch paused := t.Property == "animation-play-state"; {
+		case paused && !e.prompted(s.T):
+			return "", cause{}
+		case paused:
+			return evidence, cause{"animation-play-state: paused", s.Ref, t.Property}
+		case lapse.Defined:
 			return evidence, cause{"animation-duration is 0s", s.Ref, "animation-name"}
 		}
 		return evidence, cause{"no @keyframes has that name", s.Ref, "animation-name"}

@@ -54,6 +54,18 @@ function Chart() {
     }),
     says: /Cause: total\(\) ".*cart\.js:1"/,
   },
+  ...["src", "srcdoc"].map((attribute) => ({
+    name: `a frame with ${attribute} computes`,
+    page: (bad: boolean) => {
+      const script = `<script>onmessage = function layOut() { ${spin(bad)} }<\\/script>`;
+      const frame = attribute === "src" ? `location.href + "?inner"` : `"${script}"`;
+      return {
+        body: `<iframe id="inner"></iframe>${onGo('inner.contentWindow.postMessage("")')}
+<script>if (window === top) inner.${attribute} = ${frame}; else onmessage = function layOut() { ${spin(bad)} }</script>`,
+      };
+    },
+    says: /Cause: layOut\(\)/,
+  })),
   {
     name: "a task outlasts the wait",
     page: (bad) => ({ body: onGo(`fetch(location.href).then(function reindex() { ${spin(bad, 2200)} })`) }),

@@ -21,6 +21,14 @@ export const stacking: Fault[] = [
     says: /Cause: its z-index: 50 is below the z-index: 100 of e\d+ main\.below/,
   },
   {
+    name: "a menu lies under a panel that lets the pointer through",
+    page: (bad) => ({
+      css: `${MENU}\n${BELOW}\n.below { z-index: ${bad ? 100 : 2}; pointer-events: none }`,
+      body: `<nav>${openMenu}<div class="menu">${ITEMS}</div></nav><main class="below"></main>`,
+    }),
+    says: /covered by e\d+ main\.below\. Cause: its z-index: 50 is below the z-index: 100/,
+  },
+  {
     name: "a toast opens under a modal dialog",
     page: (bad) => ({
       css: ".toast { position: fixed; inset: 20px auto auto 20px; margin: 0; z-index: 9999; background: #fff }",

@@ -31,6 +31,14 @@ ${bad ? "" : "@starting-style { .hint.on { opacity: 0 } }"}`,
     says: /its transition never ran\. Cause: an !important transition-duration switches it off, from "p"/,
   },
   {
+    name: "an animation stays paused",
+    page: (bad) => ({
+      css: `@keyframes bump { 50% { scale: 1.2 } }\n#cart { animation-play-state: ${bad ? "paused" : "running"} }\n.added { animation: bump 200ms }`,
+      body: `<p id="cart">Cart</p>${addClass("#cart", "added")}`,
+    }),
+    says: /animation "bump" never ran\. Cause: animation-play-state: paused, from "#cart" "[\w-]+\.css:2"/,
+  },
+  {
     name: "an inline box is to turn",
     page: (bad) => ({
       css: `.arrow { display: ${bad ? "inline" : "inline-block"}; transition: transform 150ms }

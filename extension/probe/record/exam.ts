@@ -4,7 +4,7 @@ import { boxOf, flatChildren, parentOf, viewport } from "../dom";
 import { refOf } from "../refs";
 import { ownTextNodes } from "../text";
 import { tweensOf } from "./animations";
-import { pierce } from "./pierce";
+import { isOpaque, pierce } from "./pierce";
 import { showsOnHover } from "./sheets";
 import type { Tape } from "./tape";
 
@@ -120,6 +120,7 @@ export function isFloating(element: Element, position: string): boolean {
 /** Takes exams of one moment, which share what they read. */
 export class Examiner {
   private readonly layers = new Map<Element, Layer>();
+  private covers?: Element[];
 
   constructor(
     private readonly tape: Tape,
@@ -139,7 +140,9 @@ export class Examiner {
     const leaves = (ground === "scrolled" ? [] : leavesOf(root)).map((element): Leaf => {
       const text = textBoxOf(element);
       const box = text ?? boxOf(element);
-      const { over, blends } = pierce(element, box, root);
+      this.covers ??= [...this.tape.untouchable].filter(isOpaque);
+      // A field is often drawn by something that lies over it and lets the pointer through.
+      const { over, blends } = pierce(element, box, root, text ? this.covers : []);
       return { ref: include(element), box, text: text !== undefined, over: over.map(include), blends };
     });
     this.tape.name(root);

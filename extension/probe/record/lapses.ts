@@ -1,8 +1,11 @@
 /** Notices changes that had a transition or an animation declared for them, and got no animation object. */
 import type { Lapse } from "../../protocol/wire.gen";
 import { matchesOf } from "../cascade";
+import { boxOf } from "../dom";
 import type { Animations } from "./animations";
+import { isInView } from "./look";
 import { hasKeyframes, importantValue, silencingRules } from "./sheets";
+import { GRACE_MS } from "./subjects";
 import type { Tape } from "./tape";
 
 /** The properties whose jump a person would notice. */
@@ -12,6 +15,8 @@ const PROPERTIES =
   );
 /** Shorter ones are how pages switch motion off. */
 const SHORTEST_MS = 20;
+/** A longer animation that waits is a timer's bar, which pages hold while the pointer is near. */
+const LONGEST_HELD_MS = 2000;
 const REDUCED = "(prefers-reduced-motion: reduce)";
 const MAX_SUCCESSORS = 60;
 const MAX_HIDDEN = 400;
@@ -75,9 +80,13 @@ function valuesOf(element: Element, properties: Iterable<string>): Map<string, s
   return new Map([...properties].map((property) => [property, String(computed.get(property)).slice(0, 120)]));
 }
 
+const isHeld = ({ playState, currentTime }: Animation): boolean => playState === "paused" && currentTime === 0;
+
 export class Lapses {
   private readonly values = new WeakMap<Element, Remembered>();
   private readonly keyframes = new WeakMap<Element, string>();
+  /** The animations that came paused, with their elements and times. */
+  private readonly held = new Map<CSSAnimation, [Element, number]>();
   private hiddenCount = 0;
   private silencers?: ReturnType<typeof silencingRules>;
 
@@ -85,6 +94,21 @@ export class Lapses {
     private readonly tape: Tape,
     private readonly animations: Animations,
   ) {}
+
+  get busy(): boolean {
+    return this.held.size > 0;
+  }
+
+  /** Tells of the animations that came paused, and that nothing has started in their time. */
+  frame(now: number): void {
+    for (const [animation, [element, t]] of this.held) {
+      if (isHeld(animation) && now - t < GRACE_MS) continue;
+      this.held.delete(animation);
+      const tween = { property: "animation-play-state", from: "", to: "paused" };
+      const lapse = { keyframes: animation.animationName, duration: 0, tween };
+      if (isHeld(animation)) this.tape.tell(element, () => ({ kind: "lapse", t, lapse }));
+    }
+  }
 
   /** Remembers an element that has no box, and the first things in it, as a transition would start from them. */
   hide(element: Element): void {
@@ -200,6 +224,8 @@ export class Lapses {
     if (before === animationName) return;
     this.keyframes.set(element, animationName);
     if (animationName === "none" || (before === undefined && !isNew)) return;
+    // What is mounted paused is waiting for a hover, or to be scrolled to.
+    if (!isNew && style.animationPlayState.includes("paused")) this.hold(element);
     for (const [at, name] of animationName.split(", ").entries()) {
       if (name === "none" || this.animations.hasPlayed(element, name)) continue;
       const duration = millisecondsOf(style.animationDuration, at);
@@ -212,6 +238,16 @@ export class Lapses {
         duration,
         tween: { property: "animation-name", from: "", to: name },
       });
+    }
+  }
+
+  private hold(element: Element): void {
+    if (matchMedia(REDUCED).matches || !isInView(boxOf(element))) return;
+    for (const animation of element.getAnimations()) {
+      const { delay = 0, endTime } = animation.effect?.getComputedTiming() ?? {};
+      // A negative delay picks one frame to show.
+      const meant = delay >= 0 && Number(endTime) >= SHORTEST_MS && Number(endTime) <= LONGEST_HELD_MS;
+      if (meant && animation instanceof CSSAnimation && isHeld(animation)) this.held.set(animation, [element, this.tape.now()]);
     }
   }
 

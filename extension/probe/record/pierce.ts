@@ -1,8 +1,9 @@
 /** Goes through the page at the middle of a piece of content, to find what lies over it and under it. */
 import { shared } from "../../protocol/box";
 import type { Box } from "../../protocol/wire.gen";
-import { flatChildren, isContent, isWithin, shadowOf, viewport } from "../dom";
+import { boxOf, flatChildren, isContent, isWithin, shadowOf, viewport } from "../dom";
 import { override } from "../rest";
+import { lineOf } from "../sight";
 
 const MAX_OVER = 4;
 const MAX_BESIDE = 30;
@@ -47,17 +48,38 @@ function blends(leaf: Element, stack: Element[]): boolean {
   return !(at < 0 ? [...stack, document.body] : stack.slice(0, at + 1)).some(isDecorated);
 }
 
-/** over is what lies above the leaf from outside the subject, the topmost first. */
-export function pierce(leaf: Element, box: Box, subject: Element): { over: Element[]; blends?: boolean } {
+/** Whether nothing shows through an element's ground. */
+export function isOpaque(element: Element): boolean {
+  const { backgroundColor, backgroundClip } = getComputedStyle(element);
+  if (/^rgba|\//.test(backgroundColor) || backgroundClip === "text") return false;
+  return lineOf(element).every((at) => {
+    const { opacity, mixBlendMode, maskImage, filter } = getComputedStyle(at);
+    return opacity === "1" && mixBlendMode === "normal" && maskImage === "none" && !filter.includes("opacity");
+  });
+}
+
+function spans(element: Element, box: Box): boolean {
+  const common = shared(boxOf(element), box);
+  return common !== null && common.w > box.w - 1 && common.h > box.h - 1;
+}
+
+/**
+ * over is what lies above the leaf from outside the subject, the topmost first. Of covers, which the
+ * pointer passes through, those count that span the whole leaf.
+ */
+export function pierce(leaf: Element, box: Box, subject: Element, covers: Element[]): { over: Element[]; blends?: boolean } {
   const seen = shared(box, viewport());
   const root = leaf.getRootNode();
   if (!seen || !(root instanceof Document || root instanceof ShadowRoot)) return { over: [] };
   const [x, y] = [seen.x + seen.w / 2, seen.y + seen.h / 2];
   const touchable =
     getComputedStyle(leaf).pointerEvents === "none" ? override(leaf, { pointerEvents: "auto" }) : undefined;
+  const solid = covers
+    .filter((cover) => spans(cover, seen) && !isWithin(cover, subject) && !isWithin(leaf, cover))
+    .map((cover) => override(cover, { pointerEvents: "auto" }));
   const hits = root.elementsFromPoint(x, y).filter(isContent);
   const stack = [...new Set(hits.flatMap((hit) => (isWithin(leaf, hit) ? [hit] : drawnBy(hit, x, y))))];
-  touchable?.cancel();
+  for (const change of [touchable, ...solid]) change?.cancel();
   const own = stack.findIndex((element) => isWithin(element, subject));
   if (own >= 0)
     return {

@@ -247,6 +247,7 @@ export class Recorder {
       if (eventful && now - last.eventful > RESTING_MS) last.some = Number.NEGATIVE_INFINITY;
       if (eventful) last.eventful = now;
       this.look(now, resting);
+      this.lapses.frame(now);
       this.examine(now, resting);
       this.judge(now);
     }
@@ -308,7 +309,7 @@ export class Recorder {
 
   private judge(now: number): void {
     const { tape } = this;
-    const busy = this.animations.busy || this.scrolls.busy || this.subjects.unexamined || this.claims.unexamined;
+    const busy = this.animations.busy || this.lapses.busy || this.scrolls.busy || this.subjects.unexamined || this.claims.unexamined;
     if (this.isStable() || busy || now - tape.active < QUIET_MS || this.quietFrames < 2) return;
     if (this.timings.isAwaited() || now - tape.active < QUIET_MS) return;
     this.stable = true;

@@ -65,6 +65,7 @@ export class Scan {
     const whole = document.getElementsByTagName("*")[SMALL_PAGE] === undefined;
     this.pass = { now, looks: 0, boxes: 0, entries: 0, whole, silent, fresh };
     this.displaced.clear();
+    this.tape.untouchable.clear();
     this.visit(document.documentElement, { x: -scrollX, y: -scrollY, silent, fresh }, true);
     for (const element of extra) {
       this.pass.looks = Math.min(this.pass.looks, MAX_LOOKS - 50);
@@ -125,6 +126,7 @@ export class Scan {
     if (display === "none") this.lapses.hide(element);
     else this.lapses.see(element, style, fresh);
     if (look.position === "fixed" || look.position === "sticky") this.pinned.add(element);
+    if (look.inView && look.position !== "static" && style.pointerEvents === "none") this.tape.untouchable.add(element);
     this.looks.set(element, look);
 
     look.sweeping = before?.sweeping || (!before && fresh);

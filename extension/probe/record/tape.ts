@@ -35,6 +35,8 @@ export class Tape {
   watched = new Map<Element, string[]>();
   narrow = false;
   readonly roots = new Set<Document | ShadowRoot>();
+  /** The positioned elements in view that the pointer passes through, as of the last whole scan. */
+  readonly untouchable = new Set<Element>();
   readonly appeared = new WeakMap<Element, number>();
 
   private readonly offset: number;
