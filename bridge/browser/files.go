@@ -75,7 +75,10 @@ func projectPath(root, name string) (string, error) {
 }
 
 // isHidden keeps such files as .env and .git from a page's scripts.
-func isHidden(name string) bool { return name != "." && strings.Contains("/"+name, "/.") }
+// On Windows a backslash in an address also ends a folder's name.
+func isHidden(name string) bool {
+	return name != "." && (strings.Contains("/"+name, "/.") || strings.Contains(name, `\.`))
+}
 
 // readFile reads what an address's path names. No link leads out of root.
 func readFile(root, name string) ([]byte, error) {

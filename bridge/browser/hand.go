@@ -222,8 +222,10 @@ func (h *hand) write(ctx context.Context, keys []stroke) error {
 	a := h.action
 	if a.Selector != "" {
 		readied, err := wire.AskReady.Call(ctx, h.frame(frameOf(a.Selector)), a)
-		if h.deed.Synthetic = readied.Done; err != nil || readied.Done {
+		if h.deed.Synthetic = readied.Done; err != nil || readied.Done && len(keys) == 0 {
 			return err
+		} else if readied.Done {
+			h.action.Verb = wire.Keydown // the field has its value, and the key is still to be pressed
 		}
 	}
 	if err := h.checkKeyboard(ctx); err != nil {
@@ -232,7 +234,7 @@ func (h *hand) write(ctx context.Context, keys []stroke) error {
 	if !h.trusted {
 		return h.mimic(ctx)
 	}
-	if a.Verb == wire.TypeText {
+	if h.action.Verb == wire.TypeText {
 		keys = append(typing(a.Text, a.Selector != ""), keys...)
 	}
 	for _, key := range keys {

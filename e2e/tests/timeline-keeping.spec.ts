@@ -44,9 +44,11 @@ test("old recordings are pruned, but not an exported one or that of an open note
 test("keyframes show neither secret fields nor the overlay", async ({ scene, user }) => {
   const { agent, page } = await scene({
     "index.html": html(
-      '<form><input type="password" value="hunter2"><input autocomplete="cc-number" value="4242"></form>',
-      "form { margin: 100px; width: 400px; height: 100px; background: #0f0 } input { background: #f00; border: 0 }",
+      `<form><input type="password" value="hunter2"><input autocomplete="cc-number" value="4242"><input name="card_cvv">
+<textarea name="passphrase"></textarea><object data="inner.html" width="40" height="20"></object></form>`,
+      "form { margin: 100px; width: 400px; height: 100px; background: #0f0 } form * { background: #f00; border: 0; width: 50px }",
     ),
+    "inner.html": html("", "html { background: #f00 }"),
   });
   await reached(agent);
   await user.pick({ x: 480, y: 190 });
