@@ -62,7 +62,7 @@ func (p page) Search(ctx context.Context, query wire.SearchQuery) (wire.Matches,
 		return wire.Matches{}, err
 	}
 	ask := func(frame wire.Caller) (wire.Matches, error) { return wire.AskSearch.Call(ctx, frame, query) }
-	if query.Mode == wire.ByRelation || (query.Mode == wire.BySelector && refPattern.MatchString(query.Query)) {
+	if _, isRef := wire.FrameOfRef(query.Query); query.Mode == wire.ByRelation || (query.Mode == wire.BySelector && isRef) {
 		return inFrames(ctx, p, query.Query, ask)
 	}
 	all, err := ask(p.frame(0))

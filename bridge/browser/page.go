@@ -4,9 +4,7 @@ package browser
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
-	"strconv"
 	"time"
 
 	"layoutdelta/bridge/wire"
@@ -78,21 +76,17 @@ func (p page) Frames(ctx context.Context) (frames []wire.Frame, err error) {
 	return frames, err
 }
 
-var refPattern = regexp.MustCompile(`^(?:f(\d+))?e\d+$`)
-
 // frameOf is the id of the frame that a ref is in.
-func frameOf(ref string) (frame int) {
-	if parts := refPattern.FindStringSubmatch(ref); parts != nil {
-		frame, _ = strconv.Atoi(parts[1])
-	}
+func frameOf(ref string) int {
+	frame, _ := wire.FrameOfRef(ref)
 	return frame
 }
 
 // inFrames puts a question about selector to the frame that its ref names. CSS goes to the top frame
 // and, while nothing matches, to each of the others.
 func inFrames[R any](ctx context.Context, p page, selector string, ask func(wire.Caller) (R, error)) (R, error) {
-	if refPattern.MatchString(selector) {
-		return ask(p.frame(frameOf(selector)))
+	if frame, isRef := wire.FrameOfRef(selector); isRef {
+		return ask(p.frame(frame))
 	}
 	result, err := ask(p.frame(0))
 	if !wire.Is(err, wire.NoMatch) {

@@ -9,7 +9,12 @@ import { keep, served } from "./reload";
 import { secrets } from "./secrets";
 import { survey } from "./survey";
 import { tree } from "./tree";
-import { using } from "./use";
+import { aim, reach } from "./aim";
+import { mimic, ready } from "./fields";
+import { inspect } from "./inspect";
+import { map } from "./map";
+import { search } from "./search";
+import { view } from "./view";
 
 const methods: Handlers<ProbeMethods> = {
   ...recorderMethods,
@@ -20,7 +25,7 @@ const methods: Handlers<ProbeMethods> = {
   secrets,
   clues,
   place: placeOf,
-  ...using,
+  map, search, inspect, aim, reach, ready, view, mimic,
 };
 
 /** The probe's one entry: answers a question as the frame that the asker says this is. */

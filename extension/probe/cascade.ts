@@ -1,5 +1,5 @@
 /** Finds the style rules that match an element, with what the cascade orders them by. */
-import { shadowOf } from "./dom";
+import { matches, shadowOf } from "./dom";
 import { specificity, splitList } from "./specificity";
 
 export interface Match {
@@ -51,14 +51,6 @@ function nested(list: string, outer: Context["selectors"]): NonNullable<Context[
     exact: own.map((selector) => fill(selector, `:is(${outer.exact.join()})`)),
     plain: outer.plain.flatMap((parent) => own.map((selector) => fill(selector, parent))).slice(0, 64),
   };
-}
-
-function matches(element: Element, selector: string): boolean {
-  try {
-    return element.matches(selector);
-  } catch {
-    return false; // a namespace prefix, which only its own sheet knows
-  }
 }
 
 function matchesInScope(element: Element, selector: string, { start, end }: CSSScopeRule): boolean {

@@ -18,6 +18,15 @@ export function isContent(element: Element): boolean {
   return element !== host.overlay && !UNRENDERED.has(element.localName);
 }
 
+/** For a sheet's selector, which may be for another browser, or have a namespace that only its sheet knows. */
+export function matches(element: Element, selector: string): boolean {
+  try {
+    return element.matches(selector);
+  } catch {
+    return false;
+  }
+}
+
 /** The parent in the markup, which for the top of a shadow tree is its host. */
 export function ownerOf(element: Element): Element | null {
   const parent = element.parentNode;

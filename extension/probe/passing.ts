@@ -1,4 +1,5 @@
 /** Styles that hold only while the pointer or the focus is on an element, and so are nobody's edit. */
+import { matches } from "./dom";
 
 const PASSING = /:(hover|active|focus)/;
 
@@ -26,14 +27,6 @@ function rulesOf(root: Document | ShadowRoot): { selector: string; names: string
     }
   }
   return found;
-}
-
-function matches(element: Element, selector: string): boolean {
-  try {
-    return element.matches(selector);
-  } catch {
-    return false; // a selector for another browser
-  }
 }
 
 /** Returns a way to list the properties that such rules set on an element now. It is good for one moment. */

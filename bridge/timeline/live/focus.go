@@ -2,10 +2,7 @@ package live
 
 import (
 	"context"
-	"regexp"
 	"slices"
-	"strconv"
-	"sync"
 
 	"layoutdelta/bridge/session"
 	"layoutdelta/bridge/wire"
@@ -13,17 +10,11 @@ import (
 
 const maxRules = 32
 
-var refPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:f(\d+))?e\d+$`) })
-
 // rulesIn keeps the rules that can mean something in a frame: CSS, and its own refs.
 func rulesIn(rules []wire.FocusRule, frame int) wire.Focus {
 	return wire.Focus{Rules: slices.DeleteFunc(slices.Clone(rules), func(rule wire.FocusRule) bool {
-		ref := refPattern().FindStringSubmatch(rule.Selector)
-		if ref == nil {
-			return false
-		}
-		own, _ := strconv.Atoi(ref[1]) // the top frame's refs have no number
-		return own != frame
+		own, isRef := wire.FrameOfRef(rule.Selector)
+		return isRef && own != frame
 	})}
 }
 
