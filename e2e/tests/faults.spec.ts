@@ -27,7 +27,10 @@ for (const [kind, faults] of Object.entries(CORPUS)) {
     const files = twins.flatMap(({ name, page }) => {
       // A shift takes a page that has been drawn.
       const head = kind === "layout_instability" ? tellPainted("SLOW") : "";
-      return Object.entries(filesOf(name, page, head)).map(([path, text]) => [path, text.replaceAll("SLOW", `${slow}/${name}`)]);
+      return Object.entries(filesOf(name, page, head)).map(([path, text]) => [
+        path,
+        text.replaceAll("SLOW", `${slow}/${name}`),
+      ]);
     });
     const project = new Project(home, Object.fromEntries(files));
     const agent = await Agent.start(home, { cwd: project.dir, env: quietBrowser(home) });

@@ -172,7 +172,8 @@ tick.onclick = function count() { clock.textContent++; requestAnimationFrame(cou
   await stage.call("page_evaluate", {
     expression: "release(), new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))",
   });
-  await gather(() => stage.call("page_map"),
+  await gather(
+    () => stage.call("page_map"),
     /After the last action's report[\s\S]*text_changed e\d+ p#later "Not yet" → "Now"/,
   );
   expect(await stage.call("page_map")).not.toContain("text_changed");

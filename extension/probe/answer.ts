@@ -1,19 +1,19 @@
 import { dispatch, type Handlers, type ToPage } from "../protocol/calls";
 import type { ProbeMethods } from "../protocol/wire.gen";
+import { aim, reach } from "./aim";
 import { clues } from "./clues";
+import { mimic, ready } from "./fields";
 import { placeOf } from "./frames";
 import { host } from "./host";
+import { inspect } from "./inspect";
+import { map } from "./map";
 import { recorderMethods } from "./record/record";
 import { continueRefs } from "./refs";
 import { keep, served } from "./reload";
+import { search } from "./search";
 import { secrets } from "./secrets";
 import { survey } from "./survey";
 import { tree } from "./tree";
-import { aim, reach } from "./aim";
-import { mimic, ready } from "./fields";
-import { inspect } from "./inspect";
-import { map } from "./map";
-import { search } from "./search";
 import { view } from "./view";
 
 const methods: Handlers<ProbeMethods> = {
@@ -25,7 +25,14 @@ const methods: Handlers<ProbeMethods> = {
   secrets,
   clues,
   place: placeOf,
-  map, search, inspect, aim, reach, ready, view, mimic,
+  map,
+  search,
+  inspect,
+  aim,
+  reach,
+  ready,
+  view,
+  mimic,
 };
 
 /** The probe's one entry: answers a question as the frame that the asker says this is. */

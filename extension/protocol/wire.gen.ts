@@ -1145,6 +1145,7 @@ export interface RecordQuery {
   waitMs?: number;
   poke?: boolean;
   stop?: boolean;
+  learn?: boolean;
 }
 export interface Batch {
   doc: string;
@@ -1154,6 +1155,7 @@ export interface Batch {
   examining?: boolean;
   frames?: boolean;
   large?: boolean;
+  unsettled?: boolean;
 }
 export interface Sample {
   kind: SampleKind;
@@ -1226,6 +1228,7 @@ export interface Shift {
   input?: boolean;
   before?: Pusher[];
   font?: string;
+  lead?: number;
 }
 export interface Pusher {
   node: Node;

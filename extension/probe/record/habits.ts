@@ -106,7 +106,9 @@ export class Habits {
   ): boolean {
     if (!this.heeding) return true;
     const known = habits.get(key);
-    const habit: Habit = known ? this.judge(known) : { first: now, last: now, times: 0, acted: this.acted, ambient: false };
+    const habit: Habit = known
+      ? this.judge(known)
+      : { first: now, last: now, times: 0, acted: this.acted, ambient: false };
     if (!known) habits.set(key, habit);
     if (habit.ambient && now - habit.last > 2 * paceOf(habit) + (habit.presumed ? SLOW_MS : 2 * LATE_MS))
       Object.assign(habit, { ambient: false, presumed: false, times: 0 });

@@ -247,7 +247,8 @@ export class Lapses {
       const { delay = 0, endTime } = animation.effect?.getComputedTiming() ?? {};
       // A negative delay picks one frame to show.
       const meant = delay >= 0 && Number(endTime) >= SHORTEST_MS && Number(endTime) <= LONGEST_HELD_MS;
-      if (meant && animation instanceof CSSAnimation && isHeld(animation)) this.held.set(animation, [element, this.tape.now()]);
+      if (meant && animation instanceof CSSAnimation && isHeld(animation))
+        this.held.set(animation, [element, this.tape.now()]);
     }
   }
 

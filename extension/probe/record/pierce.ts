@@ -67,7 +67,12 @@ function spans(element: Element, box: Box): boolean {
  * over is what lies above the leaf from outside the subject, the topmost first. Of covers, which the
  * pointer passes through, those count that span the whole leaf.
  */
-export function pierce(leaf: Element, box: Box, subject: Element, covers: Element[]): { over: Element[]; blends?: boolean } {
+export function pierce(
+  leaf: Element,
+  box: Box,
+  subject: Element,
+  covers: Element[],
+): { over: Element[]; blends?: boolean } {
   const seen = shared(box, viewport());
   const root = leaf.getRootNode();
   if (!seen || !(root instanceof Document || root instanceof ShadowRoot)) return { over: [] };

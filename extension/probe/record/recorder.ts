@@ -309,7 +309,12 @@ export class Recorder {
 
   private judge(now: number): void {
     const { tape } = this;
-    const busy = this.animations.busy || this.lapses.busy || this.scrolls.busy || this.subjects.unexamined || this.claims.unexamined;
+    const busy =
+      this.animations.busy ||
+      this.lapses.busy ||
+      this.scrolls.busy ||
+      this.subjects.unexamined ||
+      this.claims.unexamined;
     if (this.isStable() || busy || now - tape.active < QUIET_MS || this.quietFrames < 2) return;
     if (this.timings.isAwaited() || now - tape.active < QUIET_MS) return;
     this.stable = true;

@@ -43,7 +43,9 @@ function* aheadOf(element: Element): Generator<Element> {
 
 export class Timings {
   private readonly observer = new PerformanceObserver((list) => this.hear(list.getEntries()));
-  private readonly tasks = new Tasks((start, task) => this.tape.add(null, { kind: "task", t: this.tape.at(start), task }));
+  private readonly tasks = new Tasks((start, task) =>
+    this.tape.add(null, { kind: "task", t: this.tape.at(start), task }),
+  );
   private readonly frames: number[] = [];
   private readonly fonts: PerformanceEntry[] = [];
   private readonly fontsUsed: number[] = [];
