@@ -98,7 +98,7 @@ list.onscroll = draw; draw();</script>`,
     `<div class="tint"></div><div class="glow"></div>${mount('<p role="menu">Rename</p>')}`,
     `[role=menu] { position: absolute; top: 40px } div { position: absolute; inset: 30px; z-index: 9; pointer-events: none }
 .tint { background: #000; opacity: 0.1 } .glow { background: #fff; mix-blend-mode: multiply }`,
-    /node_mounted/,
+    /overlay_appeared/,
   ],
   "a timer's bar that is held, and a gauge that shows one frame": [
     `<p id="bar">Bar</p><p id="gauge">Gauge</p>${onGo('bar.className = gauge.className = "on"')}`,
