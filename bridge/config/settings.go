@@ -2,6 +2,7 @@
 package config
 
 import (
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -186,10 +187,14 @@ func unless(ok bool, expected string) string {
 	return expected
 }
 
-// WebAddress completes an address as people type it, such as "localhost:5173".
+// WebAddress completes an address as people type it, such as "localhost:5173" or the port alone.
 func WebAddress(text string) (string, error) {
 	full := strings.TrimSpace(text)
-	if !strings.Contains(full, "://") {
+	if port, err := strconv.ParseUint(strings.TrimPrefix(full, ":"), 10, 16); err == nil {
+		full = fmt.Sprint("localhost:", port)
+	}
+	// A query may hold another address.
+	if scheme, _, found := strings.Cut(full, "://"); !found || strings.ContainsAny(scheme, "/?#") {
 		full = "http://" + full
 	}
 	u, err := url.Parse(full)

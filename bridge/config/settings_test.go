@@ -77,3 +77,17 @@ func TestABadWaitOrAnUnknownKeyOnlyWarnsAndAFileNamesNoProgram(t *testing.T) {
 		t.Fatalf("got %+v, %v", s, err)
 	}
 }
+
+func TestAnAddressIsCompletedAsItWasMeant(t *testing.T) {
+	for typed, want := range map[string]string{
+		"5173":                               "http://localhost:5173",
+		":5173":                              "http://localhost:5173",
+		" HTTPS://shop.test/a ":              "https://shop.test/a",
+		"localhost:5173/?to=http://a.test/b": "http://localhost:5173/?to=http://a.test/b",
+		"ftp://shop.test":                    "",
+	} {
+		if got, err := WebAddress(typed); got != want || (err == nil) != (want != "") {
+			t.Errorf("%q: got %q, %v", typed, got, err)
+		}
+	}
+}
