@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"layoutdelta/bridge/client"
+	"layoutdelta/bridge/setup"
+	"layoutdelta/bridge/setup/clients"
 	"layoutdelta/bridge/wire"
 	"layoutdelta/bridge/wire/link"
 )
@@ -35,20 +37,34 @@ type install struct {
 	*testing.T
 	dir, home string
 	env       []string
+	// held is a pipe's end that every process inherits, a hub too.
+	held *os.File
 }
 
 func newInstall(t *testing.T, env ...string) install {
 	t.Parallel()
 	dir := t.TempDir()
+	ended, held, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
 	// Too long for a socket's address, as it can be on any system.
-	in := install{t, dir, filepath.Join(dir, strings.Repeat("long", 25)), env}
-	t.Cleanup(func() { _, _ = in.run("1", "stop") })
+	in := install{t, dir, filepath.Join(dir, strings.Repeat("long", 25)), env, held}
+	// A hub that is still starting would miss one stop, and write to the folder as it is removed.
+	t.Cleanup(func() {
+		defer ended.Close()
+		_ = held.Close()
+		for err = os.ErrDeadlineExceeded; errors.Is(err, os.ErrDeadlineExceeded); _, err = ended.Read(make([]byte, 1)) {
+			_, _ = install{T: t, dir: dir, home: in.home}.run("1", "stop")
+			_ = ended.SetReadDeadline(time.Now().Add(100 * time.Millisecond))
+		}
+	})
 	return in
 }
 
 func (in install) command(stamp string, args ...string) *exec.Cmd {
 	cmd := exec.Command(os.Args[0], args...)
-	cmd.Dir = in.dir
+	cmd.Dir, cmd.ExtraFiles = in.dir, []*os.File{in.held}
 	cmd.Env = append([]string{"TEST_STAMP=" + stamp, "HOME=" + in.dir, "LD_HOME=" + in.home, "GORACE=atexit_sleep_ms=0"}, in.env...)
 	return cmd
 }
@@ -153,6 +169,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	in.expect(false, "the reply has 10001 characters", "call", "reply_in_window", `{"text": "`+strings.Repeat("я", 10_001)+`"}`)
 	in.expect(false, `--tools names "everything"`, "--tools", "everything")
 	in.expect(false, `--port is "x"`, "--port", "x", "status")
+	in.expect(false, "--new-token goes with --http", "setup", "--new-token")
 	in.expect(false, `unexpected argument "stauts"; see layout-delta --help`, "stauts")
 	in.expect(false, "TOOL is missing; see layout-delta call --help", "call")
 	in.expect(false, "unknown flag: --json; see layout-delta stop --help", "stop", "--json")
@@ -165,6 +182,21 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		in.expect(false, want, "call", "status")
 		_ = os.Remove(path)
 	}
+}
+
+func TestAClientThatWasUninstalledDoesNotKeepTheRestFromBeingRemoved(t *testing.T) {
+	in := newInstall(t)
+	manifest := filepath.Join(in.dir, "manifest.json")
+	done := setup.Done{Hosts: []string{manifest}, Clients: []clients.Registration{{Client: "codex"}}}
+	if err := errors.Join(os.WriteFile(manifest, nil, 0o600), setup.Record(in.home).Save(done)); err != nil {
+		t.Fatal(err)
+	}
+	in.expect(true, "Setup has added nothing to zed", "setup", "--remove", "--client", "zed")
+	in.expect(false, "remove the server from codex yourself", "setup", "--remove")
+	if _, err := os.Stat(manifest); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("the manifest: %v", err)
+	}
+	in.expect(true, "Removed the native host", "setup", "--remove")
 }
 
 func TestBadFramesCostNobodyTheirConnection(t *testing.T) {

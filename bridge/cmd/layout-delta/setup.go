@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"layoutdelta/bridge/config"
 	"layoutdelta/bridge/setup"
 	"layoutdelta/bridge/setup/clients"
+	"layoutdelta/bridge/wire"
 )
 
 type setupCommand struct {
@@ -24,6 +24,9 @@ type setupCommand struct {
 }
 
 func (c setupCommand) Run(ctx context.Context, env *environment) (err error) {
+	if c.NewToken && !c.HTTP {
+		return wire.Fail(wire.BadInput, "", "--new-token goes with --http")
+	}
 	var chosen []clients.Client
 	for _, name := range c.Client {
 		client, err := clients.Named(name, env.ProjectDir)
@@ -92,15 +95,15 @@ func (c setupCommand) connectBrowsers(ctx context.Context, env *environment, don
 		return []string{"Start your browser once and run this again, or run `layout-delta window`, which needs no setup."}, nil
 	}
 	fmt.Printf("Registered the native host with %s.\n", strings.Join(browsers, ", "))
-	if status, err := env.status(ctx); err == nil && status.Browsers > 0 {
-		return nil, nil
-	}
 	if !slices.Equal(browsers, []string{setup.Firefox}) {
 		steps = append(steps, "Open chrome://extensions, turn on Developer mode, choose \"Load unpacked\" and pick\n     "+extension)
 	}
 	if slices.Contains(browsers, setup.Firefox) {
 		extension, err = setup.UnpackFirefox(env.Home)
 		steps = append(steps, "For Firefox, open about:debugging, choose \"Load Temporary Add-on\" and pick\n     "+filepath.Join(extension, "manifest.json"))
+	}
+	if status, absent := env.status(ctx); absent == nil && status.Browsers > 0 {
+		steps = nil
 	}
 	return steps, err
 }
@@ -113,26 +116,23 @@ func (env *environment) mcpServer() clients.Server {
 }
 
 func addClient(ctx context.Context, env *environment, done *setup.Done, client clients.Client) error {
-	at := slices.IndexFunc(done.Clients, func(r clients.Registration) bool { return r.Client == client.Name })
+	// A client with settings in each project may be on record more than once.
+	same := func(r clients.Registration) bool { return r.Client == client.Name && r.Path == client.Place() }
 	var earlier clients.Registration
-	if at >= 0 {
+	if at := slices.IndexFunc(done.Clients, same); at >= 0 {
 		earlier = done.Clients[at]
 	}
 	now, err := client.Add(ctx, env.mcpServer(), earlier)
 	if err != nil {
 		return err
 	}
-	// A client with settings in each project may be on record more than once.
-	done.Clients = append(slices.DeleteFunc(done.Clients, func(r clients.Registration) bool { return r.Client == now.Client && r.Path == now.Path }), now)
-	fmt.Printf("Added the server to %s, %s. Restart it if it is running.\n", client.Name, cmp.Or(prefixed("in ", now.Path), "with its own command"))
-	return nil
-}
-
-func prefixed(prefix, text string) string {
-	if text == "" {
-		return ""
+	done.Clients = append(slices.DeleteFunc(done.Clients, same), now)
+	where := "with its own command"
+	if now.Path != "" {
+		where = "in " + now.Path
 	}
-	return prefix + text
+	fmt.Printf("Added the server to %s, %s. Restart it if it is running.\n", client.Name, where)
+	return nil
 }
 
 func clientStep(env *environment) string {
@@ -150,6 +150,15 @@ func clientStep(env *environment) string {
 }
 
 func (c setupCommand) remove(ctx context.Context, env *environment, done setup.Done, chosen []clients.Client) (err error) {
+	if _, missing := os.Stat(env.Home); missing != nil {
+		fmt.Println("Nothing is set up.")
+		return nil
+	}
+	for _, client := range chosen {
+		if !slices.ContainsFunc(done.Clients, func(r clients.Registration) bool { return r.Client == client.Name }) {
+			fmt.Printf("Setup has added nothing to %s.\n", client.Name)
+		}
+	}
 	all := len(chosen) == 0 && !c.HTTP
 	done.Clients = slices.DeleteFunc(done.Clients, func(r clients.Registration) bool {
 		if !all && !slices.ContainsFunc(chosen, func(one clients.Client) bool { return one.Name == r.Client }) {
@@ -159,21 +168,24 @@ func (c setupCommand) remove(ctx context.Context, env *environment, done setup.D
 		if failure == nil {
 			failure = client.Remove(ctx, r)
 		}
-		if err = errors.Join(err, failure); failure == nil {
+		if failure != nil {
+			// A client that has been uninstalled must not stand in the way for ever.
+			err = errors.Join(err, fmt.Errorf("remove the server from %s yourself: %w", strings.TrimSpace(r.Client+" "+r.Path), failure))
+		} else {
 			fmt.Printf("Removed the server from %s.\n", r.Client)
 		}
-		return failure == nil
+		return true
 	})
-	if _, missing := os.Stat(env.Home); missing != nil {
-		fmt.Println("Nothing is set up.")
-		return nil
-	}
 	if all || c.HTTP {
 		err = errors.Join(err, shutDoors(ctx, env, all))
 	}
-	if !all || err != nil {
+	if !all {
 		return errors.Join(err, setup.Record(env.Home).Save(done))
 	}
+	return errors.Join(err, removeHost(ctx, env, done))
+}
+
+func removeHost(ctx context.Context, env *environment, done setup.Done) (err error) {
 	for _, place := range done.Hosts {
 		err = errors.Join(err, setup.Unregister(place))
 	}

@@ -49,20 +49,27 @@ func (c Client) Snippet(server Server) string {
 // IsPasted reports whether the client keeps its settings where only the user can put the server.
 func (c Client) IsPasted() bool { return len(c.paths) == 0 }
 
-// Add registers the server. earlier is what an earlier Add returned, if anything.
-func (c Client) Add(ctx context.Context, server Server, earlier Registration) (Registration, error) {
-	done := Registration{Client: c.Name, Command: append([]string{server.Binary}, server.Args()...)}
+// Place is the file that Add edits; "" if it uses the client's own command.
+func (c Client) Place() string {
 	if c.hasProgram() {
-		if earlier.Path == "" && slices.Equal(earlier.Command, done.Command) && !c.lacksServer(ctx) {
+		return ""
+	}
+	return c.path()
+}
+
+// Add registers the server. earlier is what an earlier Add returned for the same Place, if anything.
+func (c Client) Add(ctx context.Context, server Server, earlier Registration) (Registration, error) {
+	done := Registration{Client: c.Name, Path: c.Place(), Command: append([]string{server.Binary}, server.Args()...)}
+	if done.Path == "" {
+		if slices.Equal(earlier.Command, done.Command) && !c.lacksServer(ctx) {
 			return done, nil
 		}
 		// The commands refuse a name that is taken, and it is no matter if it was not.
 		_ = c.run(ctx, c.remove)
 		return done, c.run(ctx, slices.Concat(c.add, done.Command))
 	}
-	done.Path = c.path()
 	_, err := os.Stat(done.Path)
-	done.Created = errors.Is(err, fs.ErrNotExist) || (earlier.Created && earlier.Path == done.Path)
+	done.Created = errors.Is(err, fs.ErrNotExist) || earlier.Created
 	if err := c.edit(done.Path, c.entry(server), !done.Created); err != nil {
 		return done, wire.Fail(wire.BadSettings, "add this to it yourself:\n\n"+c.Snippet(server), "%s was left as it is: %v", done.Path, err)
 	}
