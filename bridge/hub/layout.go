@@ -36,7 +36,7 @@ func (h *Hub) selected(ctx context.Context, agent wire.Agent, query wire.Session
 	}
 	pick, err := s.Selection(ctx)
 	if tab, isTab := s.(*browser.Tab); isTab && err == nil {
-		pick = h.withSources(ctx, s, tab.Tab, pick)
+		pick = withFindings(ctx, pick, h.lookUp(s, tab.Tab, nodesOf(pick), false))
 	}
 	return wire.Selection{Session: s.Info(), Pick: pick}, err
 }

@@ -13,7 +13,9 @@ import (
 )
 
 const (
-	// sourceWait is how long a note waits for its sources before it goes without.
+	// serverWait is how long a note waits for the dev server before its lookups go by the files alone,
+	// and sourceWait how long it waits for them before it goes without.
+	serverWait = 500 * time.Millisecond
 	sourceWait = 900 * time.Millisecond
 	// maxLookups is how many elements of one selection are looked up, which is as many as a note describes.
 	maxLookups = 12
@@ -25,11 +27,13 @@ const (
 type lookup struct {
 	done  chan struct{}
 	began time.Time
+	// hurry ends the lookup's wait for the dev server.
+	hurry context.CancelFunc
 	// expected is the project that the tab was thought to have, and root the one that was searched.
 	// proven says that root holds the element's source file, and no server said whose page it is.
 	expected, root string
 	proven         bool
-	// blind says that the page could not be asked, so a later lookup may do better.
+	// blind says that the page or its server could not be asked, so a later lookup may do better.
 	blind bool
 	found wire.Lookup
 }
@@ -75,12 +79,26 @@ func (h *Hub) routeSources() {
 func (h *Hub) withSources(ctx context.Context, s session.Session, tab wire.Tab, pick wire.Pick) wire.Pick {
 	ctx, cancel := context.WithTimeout(ctx, sourceWait)
 	defer cancel()
-	pick.Targets = slices.Clone(pick.Targets)
-	var nodes []wire.Node
+	lookups := h.lookUp(s, tab, nodesOf(pick), false)
+	defer time.AfterFunc(serverWait, func() {
+		for _, l := range lookups {
+			l.hurry()
+		}
+	}).Stop()
+	return withFindings(ctx, pick, lookups)
+}
+
+func nodesOf(pick wire.Pick) (nodes []wire.Node) {
 	for _, target := range pick.Targets {
 		nodes = append(nodes, target.Node)
 	}
-	for i, l := range h.lookUp(s, tab, nodes, false) {
+	return nodes
+}
+
+// withFindings returns a pick with what the lookups of its nodes have found by the time ctx ends.
+func withFindings(ctx context.Context, pick wire.Pick, lookups []*lookup) wire.Pick {
+	pick.Targets = slices.Clone(pick.Targets)
+	for i, l := range lookups {
 		select {
 		case <-l.done:
 		case <-ctx.Done():
@@ -114,10 +132,12 @@ func (h *Hub) lookUp(s session.Session, tab wire.Tab, nodes []wire.Node, anew bo
 	for i, node := range nodes[:min(len(nodes), maxLookups)] {
 		l := h.sources.lookups[key][node.Ref]
 		if l == nil || anew || l.expected != expected || l.finished() && (l.blind || !source.Current(l.root, l.found, l.began)) {
-			l = &lookup{done: make(chan struct{}), began: time.Now(), expected: expected}
+			patient, hurry := context.WithCancel(h.life)
+			l = &lookup{done: make(chan struct{}), began: time.Now(), hurry: hurry, expected: expected}
 			go func() {
 				defer close(l.done)
-				l.run(h.life, s, tab, node, others)
+				defer hurry()
+				l.run(h.life, patient, s, tab, node, others)
 				if i == 0 {
 					h.sources.prove(key, l)
 				}
@@ -157,7 +177,8 @@ func (h *Hub) projectsFor(tab wire.Tab) (expected string, others []string) {
 	return expected, others
 }
 
-func (l *lookup) run(ctx context.Context, s session.Session, tab wire.Tab, node wire.Node, others []string) {
+// run asks the page until ctx ends, and its server until patient does.
+func (l *lookup) run(ctx, patient context.Context, s session.Session, tab wire.Tab, node wire.Node, others []string) {
 	if tab.Device != "" {
 		l.root, l.found.Source = l.expected, deviceSource(s, l.expected, node)
 		return
@@ -170,7 +191,8 @@ func (l *lookup) run(ctx context.Context, s session.Session, tab wire.Tab, node 
 			clues, l.blind = read, false
 		}
 	}
-	holder := source.Holder(ctx, others, clues)
+	holder := source.Holder(patient, others, clues)
 	l.root, l.proven = cmp.Or(holder, l.expected), holder != ""
-	l.found = source.Find(ctx, l.root, clues)
+	l.found = source.Find(patient, l.root, clues)
+	l.blind = l.blind || patient.Err() != nil
 }

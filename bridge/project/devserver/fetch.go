@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	// patience is how long one lookup waits for a server, over all its requests.
-	patience = 600 * time.Millisecond
+	// patience is how long one lookup waits for a server, over all its requests. A caller in
+	// a hurry ends its context sooner.
+	patience = 3 * time.Second
 	maxBody  = 32 << 20
 )
 

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -264,13 +265,21 @@ func TestScriptsLeadToTheirLines(t *testing.T) {
 	}
 }
 
-func TestAHungServerLeavesTheFileToGoBy(t *testing.T) {
-	page, requests := serve(t, nil)
-	clues := loaded(price, wire.Hint{Script: page + "/src/Plan.jsx?t=1", Line: 9, Column: 3})
-	clues.Page = page
-	expect(t, newProject(t, files{"src/Plan.jsx": plan}), clues, "src/Plan.jsx:4 matched")
-	if requests.Load() != 1 {
-		t.Errorf("the server got %d requests", requests.Load())
+func TestAHurriedLookupLeavesTheServerAndGoesByTheFile(t *testing.T) {
+	ctx, hurry := context.WithCancel(t.Context())
+	defer hurry()
+	var requests atomic.Int32
+	hung := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		hurry()
+		<-r.Context().Done()
+	}))
+	defer hung.Close()
+	clues := loaded(price, wire.Hint{Script: hung.URL + "/src/Plan.jsx?t=1", Line: 9, Column: 3})
+	clues.Page = hung.URL
+	got := describe(Find(ctx, newProject(t, files{"src/Plan.jsx": plan}), clues).Source)
+	if got != "src/Plan.jsx:4 matched" || requests.Load() != 1 {
+		t.Errorf("got %s, after %d requests", got, requests.Load())
 	}
 }
 
