@@ -35,7 +35,6 @@ for (const [kind, faults] of Object.entries(CORPUS)) {
     const project = new Project(home, Object.fromEntries(files));
     const agent = await Agent.start(home, { cwd: project.dir, env: quietBrowser(home) });
     for (const server of ["static", "vite"] as const) {
-      await project.stop();
       await project.serve(server);
       for (const { fault, bad, name, page } of twins) {
         if ((page.body === undefined) !== (server === "vite")) continue;
@@ -57,6 +56,7 @@ for (const [kind, faults] of Object.entries(CORPUS)) {
         expect.soft(named.length, message).toBe(bad ? 1 : 0);
         expect.soft(withoutJank(found.filter((line) => !named.includes(line))), message).toEqual([]);
       }
+      await project.stop();
     }
   });
 }
