@@ -8,8 +8,9 @@ import { PRICING } from "../harness/pricing";
 import { figure, median, percentile, timed, tokens } from "./figures";
 
 test("start to tool list", async ({ home }) => {
-  const samples = [];
+  const [samples, idle] = [[], []];
   for (let run = 0; run < 41; run++) {
+    idle.push(await timed(() => once(spawn("true"), "exit")));
     const start = performance.now();
     const server = spawn(BINARY, [], { env: home.env, cwd: home.dir });
     const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
@@ -25,6 +26,7 @@ test("start to tool list", async ({ home }) => {
     await once(server, "exit");
   }
   figure("Start to tool list, median", median(samples), "ms", { under: 10 });
+  figure("  of that, this client's starting a program that does nothing", median(idle), "ms");
   for (const [name, args, under] of [
     ["All tools", [], 3000],
     ["--tools chat", ["--tools", "chat"], 1000],
