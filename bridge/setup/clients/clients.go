@@ -2,6 +2,7 @@
 package clients
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,7 +62,11 @@ func All(project string) []Client {
 		return paths
 	}
 	desktop, zed := at(apps, "Claude/claude_desktop_config.json"), at(home, ".config/zed/settings.json")
-	if runtime.GOOS == "windows" {
+	xdg := cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config"))
+	switch runtime.GOOS {
+	case "linux":
+		zed = at(xdg, "zed/settings.json")
+	case "windows":
 		packaged, _ := filepath.Glob(filepath.Join(os.Getenv("LOCALAPPDATA"), `Packages\Claude_*\LocalCache\Roaming\Claude`))
 		for _, dir := range packaged {
 			desktop = slices.Concat(at(dir, "claude_desktop_config.json"), desktop)
@@ -85,8 +90,8 @@ func All(project string) []Client {
 		{Name: "antigravity", paths: at(home, ".gemini/config/mcp_config.json"), under: usual, entry: plain},
 		{Name: "windsurf", paths: at(home, ".config/devin/mcp_config.json", ".codeium/windsurf/mcp_config.json"), under: usual, entry: plain},
 		{Name: "zed", paths: zed, under: []string{"context_servers"}, entry: plain},
-		{Name: "opencode", paths: at(home, ".config/opencode/opencode.json"), under: []string{"mcp"}, entry: listed},
-		{Name: "kilo", paths: at(home, ".config/kilo/kilo.jsonc"), under: []string{"mcp"}, entry: listed},
+		{Name: "opencode", paths: at(xdg, "opencode/opencode.json"), under: []string{"mcp"}, entry: listed},
+		{Name: "kilo", paths: at(xdg, "kilo/kilo.jsonc"), under: []string{"mcp"}, entry: listed},
 		{Name: "kiro", paths: at(home, ".kiro/settings/mcp.json"), under: usual, entry: plain},
 		{Name: "kimi", paths: at(home, ".kimi-code/mcp.json"), under: usual, entry: plain},
 		{Name: "roo", paths: at(project, ".roo/mcp.json"), under: usual, entry: plain},

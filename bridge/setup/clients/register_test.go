@@ -198,3 +198,13 @@ esac
 	add(t, c, done)
 	holds("added after the user removed it", ours, nil)
 }
+
+func TestAMovedConfigFolderIsFollowed(t *testing.T) {
+	moved := filepath.Join(scratch(t), "dotfiles")
+	t.Setenv("XDG_CONFIG_HOME", moved)
+	for _, name := range []string{"opencode", "kilo"} {
+		if c, err := Named(name, ""); err != nil || filepath.Dir(c.path()) != filepath.Join(moved, name) {
+			t.Errorf("%s: got %v, %v", name, c.paths, err)
+		}
+	}
+}
