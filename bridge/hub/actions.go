@@ -16,32 +16,45 @@ var errBlocked = errors.New("the action's target has an obstacle")
 
 func (h *Hub) act(ctx context.Context, agent wire.Agent, query wire.ActionQuery) (result wire.From[wire.Acted], err error) {
 	if query.Action.Verb == wire.OpenPage && query.Session == "" {
-		if query.Session, err = h.isolatedFor(ctx, agent, query.Desktop); err != nil {
-			return result, err
-		}
+		return h.openIsolated(ctx, agent, query)
 	}
 	return from(h, agent, query.Session, "be acted on", func(s session.Driver) (wire.Acted, error) { return h.perform(ctx, agent, s, query) })
 }
 
-// isolatedFor returns the isolated session that the agent was using, else one that it made, else a new one.
-func (h *Hub) isolatedFor(ctx context.Context, agent wire.Agent, desktop wire.Desktop) (string, error) {
+// openIsolated opens a page in an isolated session. A failure names no session, so it leaves the
+// agent where it was, with no browser that it has not heard of.
+func (h *Hub) openIsolated(ctx context.Context, agent wire.Agent, query wire.ActionQuery) (result wire.From[wire.Acted], err error) {
+	last, known := h.sessions.Last(agent.ID), h.isolatedOf(agent)
+	if query.Session = known; known == "" {
+		made, err := h.launch(ctx, agent, wire.LaunchQuery{Width: wire.UsualWidth, Height: wire.UsualHeight, Headless: true, Desktop: query.Desktop})
+		if query.Session = made.ID; err != nil {
+			return result, err
+		}
+	}
+	if result, err = h.act(ctx, agent, query); err != nil {
+		if known == "" {
+			_, _ = h.closeSession(context.WithoutCancel(ctx), agent, wire.SessionQuery{Session: query.Session})
+		}
+		h.sessions.SetLast(agent.ID, last)
+	}
+	return result, err
+}
+
+// isolatedOf returns the isolated session that the agent was using, else one that it made, else "".
+func (h *Hub) isolatedOf(agent wire.Agent) string {
 	last, own := h.sessions.Last(agent.ID), ""
 	for _, s := range slices.Backward(h.sessions.Reachable(agent)) {
 		page, isPage := s.(*browser.Target)
 		if !isPage || s.Info().Kind != wire.Isolated {
 			continue
 		} else if s.Info().ID == last {
-			return last, nil
+			return last
 		}
 		if page.Maker() == agent.ID {
 			own = s.Info().ID
 		}
 	}
-	if own != "" {
-		return own, nil
-	}
-	made, err := h.launch(ctx, agent, wire.LaunchQuery{Width: wire.UsualWidth, Height: wire.UsualHeight, Headless: true, Desktop: desktop})
-	return made.ID, err
+	return own
 }
 
 func (h *Hub) perform(ctx context.Context, agent wire.Agent, s session.Driver, query wire.ActionQuery) (acted wire.Acted, err error) {

@@ -130,7 +130,7 @@ func (h *Hub) closeSession(ctx context.Context, agent wire.Agent, query wire.Ses
 	if err != nil {
 		return wire.Session{}, err
 	}
-	h.sessions.Leave(agent.ID)
+	h.sessions.SetLast(agent.ID, "")
 	if closer, closable := s.(session.Closer); closable {
 		err = closer.Close(ctx)
 	}

@@ -104,11 +104,11 @@ func (r *Registry) Last(agentID string) string {
 	return r.visitsOf(agentID).last
 }
 
-// Leave has an agent's next call choose its session anew.
-func (r *Registry) Leave(agentID string) {
+// SetLast sets the session that an agent's next call means; with "" that call chooses anew.
+func (r *Registry) SetLast(agentID, id string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.visitsOf(agentID).last = ""
+	r.visitsOf(agentID).last = id
 }
 
 // Resolve returns the session that a call means: the one named, else the one that the agent last

@@ -4,6 +4,7 @@ import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Agent, expect, type Home, html, Project, test } from "../harness";
+import { reservePort } from "../harness/port";
 import { PROPS } from "../harness/props";
 import { quietBrowser, RawBrowser, Stage } from "../harness/stage";
 
@@ -154,4 +155,16 @@ test("a user's tab that crashes, loops or closes says so", async ({ home }) => {
   });
   await expect.poll(() => s.agent.call("session_list")).toMatch(/^0 sessions/);
   expect(await s.refusal("page_map")).toContain("session_gone");
+});
+
+test("a page that cannot be opened leaves the agent in the user's tab, with no browser of its own", async ({
+  scene,
+  home,
+}) => {
+  const { agent } = await scene("<button>Stay</button>");
+  await agent.poll("page_map").toContain("Stay");
+  const url = `http://127.0.0.1:${await reservePort(home)}/`;
+  expect(await agent.refusal("page_open", { url })).toContain("load_failed");
+  expect(await agent.call("page_map")).toContain("Stay");
+  expect(await agent.call("session_list")).not.toContain("isolated");
 });
