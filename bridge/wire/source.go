@@ -107,6 +107,8 @@ type SheetClue struct {
 	// Text is given for a style element that carries a source map.
 	Text  string `json:"text,omitempty"`
 	Maker string `json:"maker,omitempty"`
+	// Host is the tag whose shadow tree has the sheet.
+	Host string `json:"host,omitempty"`
 }
 
 // RuleClue is a rule as the page has it.

@@ -1,7 +1,7 @@
 /** The declarations that win the cascade for an element, grouped by their rules. */
 import type { Clues, Declaration, RuleClue, SheetClue } from "../protocol/wire.gen";
 import { beats, type Match, matchesOf } from "./cascade";
-import { parentOf } from "./dom";
+import { parentOf, shadowOf } from "./dom";
 
 /** The longhands that place an element, and those by which a flex or grid parent places its children. */
 const PLACING =
@@ -93,7 +93,15 @@ function makerOf(sheet: CSSStyleSheet): string | undefined {
   return Iterator.from(sheet.cssRules).take(200).some(marks) ? "tailwind" : undefined;
 }
 
-function sheetClue(sheet: CSSStyleSheet): SheetClue {
+/** The host of the shadow tree that has a sheet, whose rules reach an element or its parent. */
+function hostOf(sheet: CSSStyleSheet, element: Element): Element | undefined {
+  return [element, parentOf(element) ?? element]
+    .flatMap((at) => [at.getRootNode(), shadowOf(at), at.assignedSlot?.getRootNode()])
+    .filter((root) => root instanceof ShadowRoot)
+    .find((root) => [...root.styleSheets, ...root.adoptedStyleSheets].includes(sheet))?.host;
+}
+
+function sheetClue(sheet: CSSStyleSheet, element: Element): SheetClue {
   const node = sheet.ownerNode instanceof Element ? sheet.ownerNode : undefined;
   const text = node?.textContent ?? "";
   return {
@@ -101,6 +109,7 @@ function sheetClue(sheet: CSSStyleSheet): SheetClue {
     url: sheet.href ?? undefined,
     text: text.length < MAX_SHEET && text.includes("sourceMappingURL=") ? text : undefined,
     maker: makerOf(sheet),
+    host: hostOf(sheet, element)?.localName,
   };
 }
 
@@ -141,5 +150,5 @@ export function rulesOf(element: Element, properties?: string[]): Pick<Clues, "r
   rules.sort((a, b) => Number(a.rule.inactive) - Number(b.rule.inactive));
   // A font service's sheet places nothing.
   const hidden = [...unread].filter(({ href }) => !/font|typekit/i.test(href ?? ""));
-  return { rules, sheets: sheets.map(sheetClue), unread: hidden.length };
+  return { rules, sheets: sheets.map((sheet) => sheetClue(sheet, element)), unread: hidden.length };
 }

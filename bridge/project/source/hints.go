@@ -75,6 +75,9 @@ func (f *finder) follow(hints []wire.Hint) *wire.Source {
 	for i, h := range hints {
 		found := f.check(h, true)
 		if found.certainty != "" {
+			if better, at := f.inCallback(hints, i, found); better.certainty != "" {
+				found, i = better, at
+			}
 			source := f.source(found)
 			source.Chain = f.chain(hints[i:])
 			if !inLibraries {

@@ -37,6 +37,8 @@ type verdict struct {
 	certainty wire.Certainty
 	others    []wire.SourceLine
 	tag       *markup.Tag
+	// own is the points that the line has without its relatives.
+	own float64
 }
 
 // candidates returns the tags of a file that could be what a hint describes.
@@ -93,7 +95,7 @@ func rank(all []candidate) []candidate {
 // even as well.
 func judge(ranked []candidate) verdict {
 	best := ranked[0]
-	found := verdict{at: best.at, certainty: wire.Fitted, tag: best.tag}
+	found := verdict{at: best.at, certainty: wire.Fitted, tag: best.tag, own: best.Own}
 	if best.hinted && !best.Conflict && (!best.doubted || best.Own > 0) && !slices.ContainsFunc(ranked, func(c candidate) bool {
 		rival := c.at != best.at && !c.Conflict
 		return rival && (c.hinted || c.Points > best.Points+nearly || best.doubted && c.Points >= best.Points)

@@ -66,6 +66,26 @@ func TestARuleThatTwoFilesHaveAlikeGetsNoLine(t *testing.T) {
 	}
 }
 
+func TestAShadowTreesRuleIsItsOwnComponents(t *testing.T) {
+	const style = "<style>.box { top: 0 }</style>"
+	component := func(tag string) string { return "define('" + tag + "', `" + style + "`);\n" }
+	root := newProject(t, files{
+		"index.html": style + "<x-card></x-card>", "card.js": component("x-card"), "tile.js": component("x-tile"),
+		"both.js": component("x-one") + component("x-two"),
+	})
+	rule := wire.Rule{Selector: ".box", Declarations: []wire.Declaration{{Property: "top", Value: "0"}}}
+	for host, want := range (files{"": "index.html", "x-card": "card.js", "x-tile": "tile.js", "x-one": "", "div": ""}) {
+		clues := wire.Clues{Page: "https://shop.example.com/", Rules: []wire.RuleClue{{Rule: rule}}, Sheets: []wire.SheetClue{{Host: host}}}
+		got := ""
+		if at := Find(t.Context(), root, clues).Rules[0].At; at != nil {
+			got = at.File
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", host, got, want)
+		}
+	}
+}
+
 func TestATranslatedTextLeadsToTheTagWithItsKey(t *testing.T) {
 	for name, catalogue := range (files{
 		"src/assets/i18n/de.json": `{"cart": {"empty": "Nichts hier", "pay": "Zur Kasse"}}`,

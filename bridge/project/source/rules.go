@@ -38,12 +38,12 @@ type sheet struct {
 
 type scanned struct {
 	styles.Sheet
-	name string
+	checkout.File
 }
 
 func scanAll(files []checkout.File) (all []scanned) {
 	for _, file := range files {
-		all = append(all, scanned{styles.Scan(file.Path, file.Text), file.Path})
+		all = append(all, scanned{styles.Scan(file.Path, file.Text), file})
 	}
 	return all
 }
@@ -110,27 +110,32 @@ func (f *finder) place(rule wire.Rule, in sheet) (*wire.SourceLine, string) {
 	var at *wire.SourceLine
 	// tied says that another file has the rule just as well, so that nothing tells which the page loaded.
 	tied := false
-	consider := func(all []scanned, bonus float64, accept func(styles.Found) bool) {
+	// The page's own file is no likelier than another to have written a shadow tree's style.
+	shadowed := in.Host != "" && in.URL == ""
+	consider := func(all []scanned, own bool, accept func(styles.Found) bool) {
 		for _, one := range all {
 			found, ok := one.Find(rule)
-			if found.Points += bonus; !ok || !accept(found) {
+			if own && !shadowed || shadowed && defines(one.Text, in.Host) {
+				found.Points++
+			}
+			if !ok || !accept(found) {
 				continue
 			} else if at == nil || found.Points > best.Points {
-				best, at, tied = found, &wire.SourceLine{File: one.name, Line: found.At.Line}, false
-			} else if found.Points == best.Points && one.name != at.File {
+				best, at, tied = found, &wire.SourceLine{File: one.Path, Line: found.At.Line}, shadowed && found.Twice
+			} else if found.Points == best.Points && one.Path != at.File {
 				tied = true
 			}
 		}
 	}
-	consider(in.own(), 1, func(found styles.Found) bool { return found.Declared || found.Includes })
+	consider(in.own(), true, func(found styles.Found) bool { return found.Declared || found.Includes })
 	built := at != nil && aside.MatchString(at.File)
 	if built {
 		best.Points = 0 // any source of the bundle is a better answer
 	}
-	if (!best.Literal || built) && !utility {
-		query := checkout.Query{Terms: styles.Terms(rule), Accept: func(name string) bool { return !aside.MatchString(name) }}
+	if (!best.Literal || built || shadowed) && !utility {
+		query := checkout.Query{Terms: append(styles.Terms(rule), in.Host), Accept: func(name string) bool { return !aside.MatchString(name) }}
 		f.files.Search(query, func(files []checkout.File) bool {
-			consider(scanAll(files), 0, func(found styles.Found) bool {
+			consider(scanAll(files), false, func(found styles.Found) bool {
 				return found.Literal || in.Maker == "" && (found.Declared || found.Includes)
 			})
 			return at != nil
@@ -140,6 +145,11 @@ func (f *finder) place(rule wire.Rule, in sheet) (*wire.SourceLine, string) {
 		return nil, in.Maker
 	}
 	return at, ""
+}
+
+// defines reports whether code has a custom element's name as a string, as the code that defines it does.
+func defines(code, tag string) bool {
+	return strings.Contains(tag, "-") && (strings.Contains(code, `"`+tag+`"`) || strings.Contains(code, "'"+tag+"'"))
 }
 
 func (f *finder) throughMap(rule wire.Rule, in sheet) (at *wire.SourceLine, inPackage string) {

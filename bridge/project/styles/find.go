@@ -17,6 +17,9 @@ type Found struct {
 	// Declared says that one of the properties is written there, and Literal that its value is too.
 	// Includes says that the rule takes in declarations from elsewhere, as from a mixin.
 	Declared, Literal, Includes bool
+	// Twice says that another style element or template of the file has it just as well.
+	Twice bool
+	part  int
 }
 
 var (
@@ -87,7 +90,7 @@ func (s Sheet) Find(rule wire.Rule) (best Found, found bool) {
 		if !slices.ContainsFunc(b.selectors, fits) {
 			continue
 		}
-		here := Found{At: b.at, Includes: b.includes, Points: conditionPoints(b.conditions, rule.Within)}
+		here := Found{At: b.at, Includes: b.includes, part: b.part, Points: conditionPoints(b.conditions, rule.Within)}
 		for _, wanted := range rule.Declarations {
 			points, at := 0.0, b.at
 			for _, d := range b.declarations {
@@ -106,6 +109,7 @@ func (s Sheet) Find(rule wire.Rule) (best Found, found bool) {
 			}
 		}
 		if !found || here.Points >= best.Points {
+			here.Twice = found && here.Points == best.Points && (best.Twice || here.part != best.part)
 			best, found = here, true
 		}
 	}

@@ -24,6 +24,8 @@ type block struct {
 	declarations []declaration
 	includes     bool
 	at           Position
+	// part is where in the file its sheet starts.
+	part int
 }
 
 // Sheet is the rules of one file.
@@ -75,7 +77,7 @@ func (s *scanner) position(at int) Position {
 }
 
 func (s *scanner) rules(at, end int) {
-	open, tooDeep := []*block{{}}, 0
+	open, tooDeep, part := []*block{{}}, 0, at
 	for at < end {
 		statement, start, stop := s.statement(at, end)
 		top := open[len(open)-1]
@@ -86,7 +88,7 @@ func (s *scanner) rules(at, end int) {
 				continue
 			}
 			inner := top.nest(statement)
-			inner.at = s.position(start)
+			inner.at, inner.part = s.position(start), part
 			open, s.blocks = append(open, inner), append(s.blocks, inner)
 			continue
 		}

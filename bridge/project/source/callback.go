@@ -1,0 +1,71 @@
+package source
+
+import (
+	"slices"
+	"unicode"
+
+	"layoutdelta/bridge/project/markup"
+	"layoutdelta/bridge/wire"
+)
+
+// inCallback corrects what was found for the hint at index. React credits a tag in a render callback
+// to the component that calls it, so a hint with no place may be written where that component is used.
+// It returns the better line and the hint whose owner has it; no certainty if there is none.
+func (f *finder) inCallback(hints []wire.Hint, index int, found verdict) (verdict, int) {
+	if better := f.passedTo(hints[index], found, hints[:index], 0); better.certainty != "" || hints[index].File != "" {
+		return better, index
+	} else if index+1 == len(hints) {
+		return verdict{}, index
+	}
+	caller := hints[index+1]
+	return f.passedTo(caller, f.check(caller, false), hints[index:index+1], found.own+nearly), index + 1
+}
+
+// passedTo looks around a component's use for the first of some hints. Its tag must have more than
+// floor points of its own.
+func (f *finder) passedTo(h wire.Hint, use verdict, hints []wire.Hint, floor float64) verdict {
+	// A compiler that gives one of the project's tags its line gives them all theirs.
+	if use.tag == nil || h.Component == nil || h.Shifted || len(hints) == 0 {
+		return verdict{}
+	}
+	file, _ := f.files.Read(use.at.File)
+	// A component that passes its text and attributes on explains the element as well as a lookalike does.
+	passedOn := use.tag.Element(&f.clues).Own
+	for _, made := range hints {
+		if made.File != "" {
+			continue
+		}
+		all := slices.DeleteFunc(f.candidates(file, wire.Hint{Component: made.Component}, true), func(c candidate) bool {
+			handed := isHanded(c.tag, use.tag) || isApart(c.tag, use.tag) && c.Points > convincing && c.Own > passedOn
+			return !c.named || c.Conflict || c.Own <= floor || !handed
+		})
+		if len(all) > 0 {
+			return judge(rank(all))
+		}
+	}
+	return verdict{}
+}
+
+// isHanded reports whether a tag is written among the attributes or the children of another.
+func isHanded(tag, to *markup.Tag) bool {
+	for above := tag.Parent(); above != nil; above = above.Parent() {
+		if above.Line == to.Line && above.Column == to.Column {
+			return true
+		}
+	}
+	return tag.Line <= to.EndLine && (tag.Line > to.Line || tag.Line == to.Line && tag.Column > to.Column && tag.Parent() == nil)
+}
+
+// isApart reports whether a tag is in markup of its own that is no other component's, as a table's
+// columns are.
+func isApart(tag, from *markup.Tag) bool {
+	top := func(t *markup.Tag) [2]int {
+		for t.Parent() != nil {
+			t = t.Parent()
+		}
+		return [2]int{t.Line, t.Column}
+	}
+	owner := []rune(tag.Owner)
+	isComponent := len(owner) > 1 && unicode.IsUpper(owner[0]) && slices.ContainsFunc(owner, unicode.IsLower)
+	return top(tag) != top(from) && (tag.Owner == from.Owner || !isComponent)
+}
