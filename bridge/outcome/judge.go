@@ -17,26 +17,6 @@ const (
 	maxEffects     = 12
 )
 
-// Obstacle says why two surveys cannot be compared; "" if they can.
-func Obstacle(before, after wire.Survey) wire.Reason {
-	switch {
-	case route(before.Page.URL) != route(after.Page.URL):
-		return wire.OtherPage
-	case before.Page.Width != after.Page.Width || before.Page.Height != after.Page.Height:
-		return wire.ViewportChanged
-	}
-	return ""
-}
-
-// route drops a fragment that only scrolls, and keeps one that a router reads.
-func route(url string) string {
-	address, fragment, _ := strings.Cut(url, "#")
-	if strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!") {
-		return url
-	}
-	return address
-}
-
 // Judge compares the page after an edit with the page before it, and with what pick asked for.
 func Judge(pick wire.Pick, before, after wire.Survey) wire.Outcome {
 	if reason := Obstacle(before, after); reason != "" {

@@ -7,8 +7,8 @@ import (
 	"layoutdelta/bridge/wire"
 )
 
-// turning marks the spots of the later survey in which a class has passed from one child to another,
-// as in a carousel or a row of tabs. Away from the spots in asked, that is the page's own life.
+// turning marks the spots of the later survey that have turned, or in which a class has passed from one
+// child to another, as in a carousel or a row of tabs. Away from the spots in asked, that is the page's own life.
 func (p *pairing) turning(asked map[int]bool) map[int]bool {
 	turning, held := map[int]bool{}, map[int]bool{}
 	if len(asked) == 0 {
@@ -22,7 +22,12 @@ func (p *pairing) turning(asked map[int]bool) map[int]bool {
 	before, after := families(p.before), families(p.after)
 	for a, spot := range p.before.Spots {
 		b := p.forward[a]
-		if b < 0 || held[a] || isWithin(p.before, a, asked) || spot.Cut || len(before[a]) != len(after[b]) {
+		if b < 0 || held[a] || isWithin(p.before, a, asked) {
+			continue
+		}
+		turn := p.after.Spots[b].Turn
+		turning[b] = spot.Turn != "" && turn != "" && spot.Turn != turn
+		if turning[b] || spot.Cut || len(before[a]) != len(after[b]) {
 			continue
 		}
 		var lost, gained []string

@@ -137,6 +137,8 @@ type Spot struct {
 	Inline    bool `json:"i,omitempty"`
 	// Cut marks a node with children that are not in the survey.
 	Cut bool `json:"x,omitempty"`
+	// Turn is set on what could be a carousel, and differs once that shows another slide.
+	Turn string `json:"u,omitempty"`
 }
 
 // Sighting is what a survey found for one locator. Spot is -1 unless the node is shown.

@@ -112,7 +112,8 @@ export class Edits<N> {
       const mark = this.markOf(edit.saved.id);
       const awaited =
         mark?.state === "done" && (!mark.verdict || mark.verdict === "pending" || mark.verdict === "differs");
-      if (mark && !isOpen(mark.state) && !awaited) {
+      // Only a note lifts an edit, so a lifted one with no note has outlived the history.
+      if (mark ? !isOpen(mark.state) && !awaited : edit.lifted) {
         this.drop(edit);
         this.history = this.history.filter((step) => !step.some(({ tracked }) => tracked.node === edit.tracked.node));
         changed = true;

@@ -74,7 +74,7 @@ export class Model<N> {
     for (const { tracked } of this.threads.open) tracked.follow();
     // Checking an edit lifts it for an instant, which would cost a drag a frame.
     const edited = !this.drag && this.edits.follow();
-    if (this.selected.follow()) this.staleSince = performance.now();
+    if (this.selected.follow()) this.outdate();
     if (this.revealing && this.selected.first) {
       this.revealing = false;
       this.surface.reveal(this.selected.first);
@@ -82,6 +82,11 @@ export class Model<N> {
     }
     const stale = this.staleSince > 0 && performance.now() - this.staleSince > QUIET_MS;
     if (!this.drag && (edited || stale)) this.publish();
+  }
+
+  /** Has the selection described anew once it holds still. */
+  outdate(): void {
+    this.staleSince = performance.now();
   }
 
   /** The box that the card keeps off: the selection, and the places that it came from. */

@@ -3,7 +3,7 @@ import { NOISE, plus } from "../protocol/box";
 import type { Box, Delta, Edge } from "../protocol/wire.gen";
 
 /** How close an edge must come for it to snap. */
-export const REACH = 3;
+const REACH = 3;
 
 const ACROSS: Edge[] = ["left", "right", "centerX"];
 const DOWN: Edge[] = ["top", "bottom", "centerY"];

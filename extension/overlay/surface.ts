@@ -15,7 +15,7 @@ export interface Change {
 
 /** What the overlay works on. N is a node; boxes are in the overlay's own pixels. */
 export interface Surface<N> {
-  /** The page's address, without what only scrolls it. */
+  /** The page's address, without what only scrolls it or holds its state. */
   route(): string;
   page(): Page;
   viewport(): Box;

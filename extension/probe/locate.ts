@@ -1,6 +1,6 @@
 /** Finds an element again in a page that has been rendered anew: that element, or nothing. */
+import { addressOf } from "../protocol/address";
 import { placed, since } from "../protocol/box";
-import { routeOf } from "../protocol/state";
 import type { Box, Locator, Twins } from "../protocol/wire.gen";
 import { anchorsOf, classOf, idOf, pathOf, TEST_IDS, testIdOf } from "./anchors";
 import { isContent, markupChildren, ownerOf, queryDeep, shadowOf } from "./dom";
@@ -165,7 +165,7 @@ function isFarRow(element: Element, { text, beside = [], rest }: Locator): boole
 export function locate(element: Element): Locator {
   const alike = alikeOf(element);
   const locator: Locator = {
-    frame: host.frame === 0 ? undefined : (host.address ?? routeOf(location.href)),
+    frame: host.frame === 0 ? undefined : (host.address ?? addressOf(location.href)),
     kind: element.localName,
     text: wordsOf(element),
     anchors: { ...anchorsOf(element), path: pathOf(element) },

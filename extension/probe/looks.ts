@@ -1,7 +1,7 @@
 /** How an element looks, in the terms that an outcome compares. */
 import { digest } from "../protocol/ids";
 import type { Box, Delta } from "../protocol/wire.gen";
-import { ancestorsOf, boxOf, childrenOf } from "./dom";
+import { ancestorsOf, boxOf, childrenOf, flatChildren } from "./dom";
 import { host } from "./host";
 import { lengths } from "./node";
 import type { Passing } from "./passing";
@@ -18,6 +18,7 @@ const OWN = (
   "transform filter transition-duration animation-name"
 ).split(" ");
 const MAX_INSIDE = 40;
+const MAX_SLIDES = 100;
 
 function stylesOf(element: Element): Record<string, string> {
   const style = getComputedStyle(element);
@@ -98,9 +99,24 @@ export function stopOf(element: Element): Delta | undefined {
   return { dx: along(left, right), dy: along(top, bottom), dw: 0, dh: 0 };
 }
 
+/** Which slide a box shows, if it could be a carousel: it hides some of its like children, or clips and shifts them. */
+export function turnOf(element: Element, style: CSSStyleDeclaration, shown: Element[]): string | undefined {
+  if (shown.length === 0 || element.childElementCount > MAX_SLIDES) return undefined;
+  const slides = element.childElementCount > shown.length ? flatChildren(element) : shown;
+  const isLike = ({ localName, classList }: Element): boolean =>
+    localName === slides[0]?.localName && classList[0] === slides[0].classList[0];
+  if (slides.length > shown.length && slides.every(isLike))
+    return digest(slides.map((one) => shown.includes(one)).join());
+  if (!/hidden|clip/.test(style.overflowX)) return undefined;
+  const shifts = shown.flatMap((child) => {
+    const { transform, translate } = getComputedStyle(child);
+    return [transform, translate, child instanceof HTMLElement ? child.style.left : ""];
+  });
+  return digest(shifts.filter((shift) => shift && shift !== "none").join());
+}
+
 export function overflows(element: Element, style: CSSStyleDeclaration): boolean {
-  // A box that the browser skips while it is off screen has only a guess for a size.
-  if (element.clientWidth === 0 || style.contentVisibility === "auto") return false;
+  if (element.clientWidth === 0) return false;
   if (element.scrollWidth > element.clientWidth + 1) return true;
   // Pages and scrollers are meant to run on downwards, and tight lines of text stick out a little.
   const isPage = element === document.documentElement || element === document.body;

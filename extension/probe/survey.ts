@@ -1,12 +1,13 @@
 import { placed } from "../protocol/box";
 import { newId } from "../protocol/ids";
-import type { Locator, Sighting, Spot, Survey, SurveyQuery } from "../protocol/wire.gen";
+import type { Box, Locator, Sighting, Spot, Survey, SurveyQuery } from "../protocol/wire.gen";
 import { classOf, idOf, testIdOf } from "./anchors";
 import { around } from "./around";
 import { ancestorsOf, boxOf, childrenOf, isWithin, parentOf } from "./dom";
 import { host } from "./host";
+import { unskipped } from "./lazy";
 import { find, isStillIt, locate } from "./locate";
-import { contentOf, linesOf, overflows, propsOf, stopOf } from "./looks";
+import { contentOf, linesOf, overflows, propsOf, stopOf, turnOf } from "./looks";
 import { pageOf } from "./node";
 import { passingStyles } from "./passing";
 import { refOf } from "./refs";
@@ -79,7 +80,7 @@ export function survey(query: SurveyQuery): Survey {
   }
   // At rest nothing is stuck.
   const stops = new Map(found.map((element) => [element, element ? stopOf(element) : undefined]));
-  return atRest([...members], passing, (restBox) => {
+  const measure = (restBox: (element: Element) => Box): Survey => {
     const spots: Spot[] = [];
     const indexes = new Map<Element, number>();
     const stack: [Element, number][] = [[document.documentElement, -1]];
@@ -102,6 +103,7 @@ export function survey(query: SurveyQuery): Survey {
         o: overflows(element, style) || undefined,
         i: style.display === "inline" || undefined,
         x: kept.length < all.length || undefined,
+        u: turnOf(element, style, all),
       });
     }
     const sight = (element: Element | null): Sighting => {
@@ -127,7 +129,8 @@ export function survey(query: SurveyQuery): Survey {
       updates: hotUpdates(),
       loading: isLoading(),
     };
-  });
+  };
+  return unskipped({ members, children }, () => atRest([...members], passing, measure));
 }
 
 /** A page whose images never finish must still be measured in the end. */

@@ -24,8 +24,11 @@ export type Step = "child" | "parent" | "next" | "previous";
 
 /** What a key or a button in the card asks of the overlay. */
 export type Command =
-  /** seeking is set once the pointer moves with the key down, and has the card get out of its way. */
-  | { type: "pickKey"; held: boolean; seeking?: boolean }
+  /**
+   * held is null once the card has lost the keyboard, and cannot tell. seeking is set once the pointer
+   * moves with the key down, and has the card get out of its way.
+   */
+  | { type: "pickKey"; held: boolean | null; seeking?: boolean }
   | { type: "step"; step: Step }
   | { type: "select"; ref: string }
   | { type: "reveal"; locators: Locator[]; thread: string }
@@ -155,9 +158,4 @@ export function withDefaults(settings: Partial<Settings> | undefined): Settings 
 
 export function isOpen(state: State): boolean {
   return state === "queued" || state === "working";
-}
-
-/** The address without a fragment that only scrolls. One that a router reads makes another page. */
-export function routeOf(url: string): string {
-  return url.replace(/#(?![/!]).*$/, "");
 }

@@ -1024,6 +1024,7 @@ export interface SheetClue {
   url?: string;
   text?: string;
   maker?: string;
+  host?: string;
 }
 export interface Focus {
   rules?: FocusRule[];
@@ -1329,6 +1330,7 @@ export interface Spot {
   o?: boolean;
   i?: boolean;
   x?: boolean;
+  u?: string;
 }
 export interface Sighting {
   spot: number;

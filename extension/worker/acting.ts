@@ -1,6 +1,8 @@
 /** An agent's turn in a user's tab: the user sees it and can stop it, and the overlay takes no input meanwhile. */
+
 import type { Acting } from "../protocol/acting";
 import { fail } from "../protocol/failure";
+import { pause, within } from "../protocol/time";
 import type { Params } from "./allowed";
 import { askProbe, callFrame, type Frame, framesOf, introduce, tellTab } from "./frames";
 import { live, settings } from "./stores";
@@ -68,7 +70,7 @@ export async function beginTurn(frames: [Frame, ...Frame[]], agent: string): Pro
     live.get(`tab:${tab}`)?.cardFocused && Date.now() < typedAt + TYPING_MS;
   ) {
     if (Date.now() > end) throw fail("page_busy", "the user is typing a note in this tab", "try again in a moment");
-    await new Promise((waited) => setTimeout(waited, 100));
+    await pause(100);
   }
   checkNotStopped(tab);
   turns.set(tab, new Set());
@@ -81,7 +83,7 @@ export async function beginTurn(frames: [Frame, ...Frame[]], agent: string): Pro
 export async function endTurn(tab: number): Promise<void> {
   if (!turns.delete(tab)) return;
   later(tab, LINGER_MS, () => live.get(`acting:${tab}`)?.stopped || stopAgents(tab, false));
-  await Promise.race([tellTab(tab, "acting", sign(tab), 0), new Promise((stuck) => setTimeout(stuck, STUCK_MS))]);
+  await within(STUCK_MS, tellTab(tab, "acting", sign(tab), 0));
   void tellTab(tab, "acting", sign(tab));
 }
 

@@ -25,11 +25,13 @@ export function detachAll(): void {
 }
 
 async function attach({ tab, origin }: TabRef): Promise<Debugger> {
+  if (!chrome.debugger) {
+    const why = "Firefox gives an add-on no debugger, which pictures and trusted input need";
+    throw fail("no_debugger", why, "use an isolated session");
+  }
   checkNotStopped(tab);
   if (attached.get(tab)?.origin === origin && isEnabled(origin)) return {};
   await framesOf(tab, origin);
-  if (!chrome.debugger)
-    throw fail("no_debugger", "this browser lends extensions no debugger", "use an isolated session");
   await detach(tab, "left");
   const target = { tabId: tab };
   // An earlier run of the worker may have left it attached.

@@ -1,8 +1,10 @@
 /** Reaches the frames of a tab. Every way in checks the site rule against the very document it reaches. */
+
+import { addressOf, routeOf } from "../protocol/address";
 import type { Message, ToPage } from "../protocol/calls";
 import { type Answer, fail, resultOf } from "../protocol/failure";
 import { originOf } from "../protocol/sites";
-import { routeOf } from "../protocol/state";
+import { pause } from "../protocol/time";
 import type { Place, ProbeMethods } from "../protocol/wire.gen";
 import { isEnabled } from "./sites";
 import { live } from "./stores";
@@ -32,7 +34,7 @@ export async function framesOf(tab: number, origin?: string, evenFailed = false)
     for (const { frameId, parentFrameId, url, documentId, errorOccurred } of all) {
       const readable = !errorOccurred && (url.startsWith("about:") || isEnabled(url));
       if (parentFrameId === parent.id && readable)
-        frames.push({ tab, id: frameId, parent, url: routeOf(url), documentId });
+        frames.push({ tab, id: frameId, parent, url: addressOf(url), documentId });
     }
   }
   // Notes and edits know their frame by its address, so frames that share one are numbered.
@@ -104,7 +106,7 @@ export async function introduce(frames: Frame[]): Promise<Frame[]> {
     strangers.map((frame) => callFrame(frame, "announce", frame.id).then(() => introduced.add(frame.documentId))),
   );
   // The announcements reach the parents by another road than our next question.
-  await new Promise((arrived) => setTimeout(arrived, 20));
+  await pause(20);
   return frames.filter(isKnown);
 }
 

@@ -1,8 +1,8 @@
 /** Answers the hub. */
+import { addressOf } from "../protocol/address";
 import type { Handlers } from "../protocol/calls";
 import { isAndroid } from "../protocol/device";
 import { fail, faultOf } from "../protocol/failure";
-import { routeOf } from "../protocol/state";
 import type { Keep, ProbeMethods, WorkerMethods } from "../protocol/wire.gen";
 import { debuggerHandlers, detachAll } from "./debugger";
 import { showDevice } from "./device";
@@ -46,14 +46,6 @@ async function keepOf([top, ...children]: [Frame, ...Frame[]]): Promise<Keep> {
 
 export const hubHandlers: Handlers<WorkerMethods> = {
   ...debuggerHandlers,
-  "tab.attach"(tab) {
-    if (chrome.debugger) return debuggerHandlers["tab.attach"](tab);
-    throw fail(
-      "no_debugger",
-      "Firefox gives an add-on no debugger, which pictures and trusted input need",
-      "use an isolated session",
-    );
-  },
   "worker.ping": () => ({ text: describeBuild() }),
   "link.changed"({ error }) {
     detachAll();
@@ -73,7 +65,7 @@ export const hubHandlers: Handlers<WorkerMethods> = {
   async "tab.open"({ url }) {
     if (isAndroid(url)) return showDevice(url).then(() => ({ enabled: true }));
     const tabs = await chrome.tabs.query({});
-    const open = tabs.find((tab) => routeOf(tab.pendingUrl ?? tab.url ?? "") === routeOf(new URL(url).href));
+    const open = tabs.find((tab) => addressOf(tab.pendingUrl ?? tab.url ?? "") === addressOf(new URL(url).href));
     await showTab(url, open?.id);
     await syncTabs();
     return { enabled: isEnabled(url) };

@@ -1,5 +1,6 @@
 /** Shows notes outside the extension's own pages: as marks in each overlay, and as the badge's count. */
-import { type Mark, routeOf, type TabState } from "../protocol/state";
+import { routeOf } from "../protocol/address";
+import type { Mark, TabState } from "../protocol/state";
 import type { Pick, Submission } from "../protocol/wire.gen";
 import { tellTab } from "./frames";
 import { kept, live, settings } from "./stores";

@@ -1,7 +1,8 @@
 /** Starts the overlay in a tab's frames, and answers it. */
+import { routeOf } from "../protocol/address";
 import { placed } from "../protocol/box";
 import type { FromPage, FromUi, Handlers } from "../protocol/calls";
-import { type Command, routeOf, type Settings } from "../protocol/state";
+import type { Command, Settings } from "../protocol/state";
 import type { Box } from "../protocol/wire.gen";
 import { stopAgents } from "./acting";
 import { callFrame, frameIn, framesOf, introduce, placeOf, tellTab } from "./frames";

@@ -1,6 +1,8 @@
 /** Takes the picture that goes with a note. It is taken at the pick, so that sending waits for nothing. */
+
 import { grown, shared, union } from "../protocol/box";
 import { dataUrlOf } from "../protocol/pictures";
+import { pause, within } from "../protocol/time";
 import type { Box, Pick } from "../protocol/wire.gen";
 import { askProbe, callFrame, framesOf, introduce } from "./frames";
 import { live } from "./stores";
@@ -23,7 +25,7 @@ export function takePicture(tab: number, pick: () => Promise<Pick | undefined>):
   void live.remove(`picture:${tab}`);
   queue = queue.then(async () => {
     const attempt = async (): Promise<string | undefined> => {
-      await new Promise((paced) => setTimeout(paced, Math.max(0, lastCapture + PACE_MS - Date.now())));
+      await pause(Math.max(0, lastCapture + PACE_MS - Date.now()));
       return wanted.get(tab) === ticket ? capture(tab, pick) : undefined;
     };
     // A frame that loads meanwhile, as the card's does after a first pick, cannot be asked for its secrets.
@@ -40,10 +42,6 @@ export function takePicture(tab: number, pick: () => Promise<Pick | undefined>):
 export async function pictureOf(tab: number): Promise<string | undefined> {
   if (wanted.has(tab)) await within(PATIENCE_MS, queue);
   return live.get(`picture:${tab}`);
-}
-
-function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
-  return Promise.race([work, new Promise<undefined>((late) => setTimeout(late, ms))]);
 }
 
 async function capture(tab: number, picked: () => Promise<Pick | undefined>): Promise<string | undefined> {

@@ -19,7 +19,7 @@ async function keep(tab: number, running: boolean, timeline: Timeline): Promise<
   showRecording(tab);
 }
 
-async function drop(tab: number): Promise<undefined> {
+export async function forgetRecording(tab: number): Promise<undefined> {
   await live.remove(`recording:${tab}`);
   showRecording(tab);
 }
@@ -49,7 +49,7 @@ async function stop(tab: number): Promise<Timeline | undefined> {
     return timeline;
   } catch (error) {
     // A hub that was killed has lost it, and Stop must not be left on show.
-    await drop(tab);
+    await forgetRecording(tab);
     throw error;
   }
 }
@@ -81,11 +81,9 @@ export const recordingHandlers: Handlers<RecordingCalls, unknown> = {
   },
   async dropRecording(tab) {
     if (live.get("viewing") === (await stop(tab))?.id) await live.remove("viewing");
-    return drop(tab);
+    return forgetRecording(tab);
   },
   async viewRecording(id) {
     await (id ? live.set("viewing", id) : live.remove("viewing"));
   },
 };
-
-export const forgetRecording = drop;

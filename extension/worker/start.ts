@@ -1,8 +1,8 @@
 /** Joins the browser's events to the worker's parts. Listeners must be in place before any waiting. */
+import { routeOf } from "../protocol/address";
 import { dispatch, type Message } from "../protocol/calls";
 import { answerOf, fail } from "../protocol/failure";
 import { originOf } from "../protocol/sites";
-import { routeOf } from "../protocol/state";
 import { watchTyping } from "./acting";
 import { watchDebugger } from "./debugger";
 import { deviceHandlers } from "./device";

@@ -1,8 +1,9 @@
 /** What is known of each tab on an enabled site, and keeping the hub informed of it. */
+import { routeOf } from "../protocol/address";
 import { isDeviceView } from "../protocol/device";
 import { newId } from "../protocol/ids";
 import { originOf } from "../protocol/sites";
-import { routeOf, type TabState } from "../protocol/state";
+import type { TabState } from "../protocol/state";
 import type { Tab } from "../protocol/wire.gen";
 import { callHub, isReachable } from "./hub";
 import { isEnabled } from "./sites";
@@ -36,8 +37,10 @@ export function updateTab(id: number, change: Partial<Tab>): TabState {
 /** Takes in a tab's address. Of a site that is not enabled, not even that is kept. */
 export function see({ id, url = "", title }: { id?: number; url?: string; title?: string }): void {
   if (id === undefined || isDeviceView(url) || (!isEnabled(url) && !live.get(`tab:${id}`))) return;
-  update(id, ({ tab, selection, edits }) => {
-    if (!isEnabled(url)) return { tab: { id, url: "" }, selection: undefined, edits: {}, overlays: {} };
+  update(id, ({ tab, selection, edits: all }) => {
+    // Edits wait for a tab that is on another site, as it is for a sign-in.
+    const edits = Object.fromEntries(Object.entries(all).filter(([pages]) => isEnabled(pages.split(" ")[0])));
+    if (!isEnabled(url)) return { tab: { id, url: "" }, selection: undefined, edits, overlays: {} };
     const sameSite = originOf(tab.url) === originOf(url);
     const samePage = routeOf(tab.url) === routeOf(url);
     const carried = sameSite ? tab : { id, activeAt: tab.activeAt };
@@ -49,14 +52,14 @@ export function see({ id, url = "", title }: { id?: number; url?: string; title?
         selectedAt: samePage ? tab.selectedAt : undefined,
       },
       selection: samePage ? selection : undefined,
-      edits: sameSite ? edits : {},
+      edits,
     };
   });
 }
 
 export function forget(id: number): void {
   if (!live.get(`tab:${id}`)) return;
-  void live.remove(`tab:${id}`, `picture:${id}`);
+  void live.remove(`tab:${id}`, `picture:${id}`, `recording:${id}`);
   syncSoon();
 }
 

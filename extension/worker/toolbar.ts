@@ -1,5 +1,7 @@
 /** The toolbar button: it switches a site on, and on one that is on it opens the side panel. */
+
 import { isLocal, originOf } from "../protocol/sites";
+import { pause } from "../protocol/time";
 import { framesOf, inject, tellTab } from "./frames";
 import { isEnabled, storeSite } from "./sites";
 import { settings } from "./stores";
@@ -66,7 +68,7 @@ export async function showTab(url: string, id?: number): Promise<number> {
   const shown = tab.id;
   await chrome.windows.update(tab.windowId, { focused: true });
   for (const deadline = Date.now() + LOAD_MS; tab.status !== "complete" && Date.now() < deadline; ) {
-    await new Promise((later) => setTimeout(later, 30));
+    await pause(30);
     tab = await chrome.tabs.get(shown);
   }
   see(tab);

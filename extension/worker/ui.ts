@@ -1,8 +1,8 @@
 /** Answers the card and the side panel. */
+import { addressOf } from "../protocol/address";
 import type { FromUi, Handlers } from "../protocol/calls";
 import { isAndroid } from "../protocol/device";
 import { fail } from "../protocol/failure";
-import { routeOf } from "../protocol/state";
 import type { Note, Submission } from "../protocol/wire.gen";
 import { stopAgents } from "./acting";
 import { revealOnDevice } from "./device";
@@ -27,7 +27,7 @@ async function submission(tab: number, id: string, thread: string, text: string)
 
 /** Goes to a note's element: in a tab that shows its page, else in a new one. */
 async function reveal({ pick: { page, targets = [] }, thread }: Note): Promise<void> {
-  const open = enabledTabs().find(({ tab }) => routeOf(tab.url) === routeOf(page.url));
+  const open = enabledTabs().find(({ tab }) => addressOf(tab.url) === addressOf(page.url));
   const tab = await showTab(page.url, open?.tab.id);
   await startOverlays(tab, !open);
   const frame = (await framesOf(tab)).find(({ id, url }) => (id === 0 ? undefined : url) === targets[0]?.locator.frame);

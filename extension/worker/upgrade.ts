@@ -1,3 +1,4 @@
+import { pause } from "../protocol/time";
 import { live } from "./stores";
 
 /** A digest of the extension's source, which the build puts here and into the manifest. */
@@ -18,7 +19,7 @@ export function describeBuild(): string {
 
 /** Shows the first-run page to someone who has just loaded the extension by hand, or has no link. */
 export async function welcome(): Promise<void> {
-  await new Promise((settled) => setTimeout(settled, SETTLE_MS));
+  await pause(SETTLE_MS);
   const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
   const link = live.get("link");
   const unlinked = link?.up === false && link.fault?.code === "host_missing";

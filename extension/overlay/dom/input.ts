@@ -41,6 +41,8 @@ export class Input {
   /** The page sees nothing of the current press, down to its click. */
   private ownsPress = false;
   private pointerHere = true;
+  /** The pick key has been down since the last press here, for all that is known. */
+  private heldSincePress = false;
   private readonly swallowedKeys = new Set<string>();
   private wheel: AbortController | null = null;
   private cursor: { element: Element; name: string; animation: Animation } | null = null;
@@ -75,7 +77,13 @@ export class Input {
     else if (event.type === "pointercancel") this.pointer.cancel();
   }
 
-  setPicking(picking: boolean): void {
+  /** Takes in what the card or another frame knows of the pick key. A pick itself takes the keyboard from the card. */
+  hear(held: boolean | null): void {
+    this.setPicking(held ?? (this.heldSincePress && document.hasFocus()));
+  }
+
+  private setPicking(picking: boolean): void {
+    this.heldSincePress &&= picking;
     if (picking === this.picking) return;
     this.picking = picking;
     this.seeking = false;
@@ -126,6 +134,7 @@ export class Input {
     if (event.type === "pointerdown" && event instanceof PointerEvent) {
       this.pointerHere = true;
       this.setPicking(isPicking(event, this.gate.pickKey));
+      this.heldSincePress = this.picking;
       this.ownsPress = event.button === 0 && this.pointer.down(this.pointing(event));
       // The first move may be far enough to land on the card. Held by what it is over, the pointer keeps its :hover.
       const target = event.composedPath()[0];

@@ -36,6 +36,7 @@ export class Overlay implements Desk<Element> {
   private readonly dock: Dock | null;
   private settings: Settings;
   private route = domSurface.route();
+  private href = location.href;
   /** Where the selection is while a child frame has it. */
   private remote: Box | null = null;
   private thaw: AbortController | null = null;
@@ -80,7 +81,7 @@ export class Overlay implements Desk<Element> {
 
   command(command: Command): void {
     if (command.type === "pickKey") {
-      this.input.setPicking(command.held);
+      this.input.hear(command.held);
       this.input.seeking ||= command.seeking === true;
     } else if (command.type !== "escape" || this.model.hasSelection) {
       this.model.run(command);
@@ -243,8 +244,15 @@ export class Overlay implements Desk<Element> {
 
   /** A router can make this another page without loading one, and that page has its own edits. */
   private followRoute(): void {
-    if (this.route === domSurface.route()) return;
-    this.route = domSurface.route();
+    if (this.href === location.href) return;
+    const before = this.route;
+    [this.href, this.route] = [location.href, domSurface.route()];
+    if (this.route !== before) this.reopen();
+    else if (this.model.hasSelection) this.model.outdate();
+  }
+
+  /** Starts from what the worker has for the page. */
+  private reopen(): void {
     this.model.restore([], undefined);
     this.remote = null;
     this.guard.hold(null);

@@ -6,7 +6,7 @@ import { elementOf, refOf } from "../../probe/refs";
 import { restBoxOf, scaleOf } from "../../probe/rest";
 import { targetOf } from "../../probe/target";
 import { textOf } from "../../probe/text";
-import { routeOf } from "../../protocol/state";
+import { addressOf, routeOf } from "../../protocol/address";
 import type { Sides, Surface } from "../surface";
 import { isOutOfReach, isOutOfSight, layersAt } from "./hit";
 import { preview } from "./preview";
@@ -28,7 +28,8 @@ function label(element: Element): string {
 
 /** One frame of a web page. */
 export const domSurface: Surface<Element> = {
-  route: () => routeOf(location.href),
+  // Frames are told apart by their whole addresses.
+  route: () => (window === top ? routeOf : addressOf)(location.href),
   page: pageOf,
   viewport,
   layersAt,

@@ -1,8 +1,10 @@
 /** Holds what is typed while the selection is changing, and puts it in order into the right note. */
+
 import { signal } from "@preact/signals";
 import { keyOf, writes } from "../../overlay/keys";
 import { askWorker } from "../../protocol/calls";
 import type { Key } from "../../protocol/state";
+import { within } from "../../protocol/time";
 import { attempt } from "../stores";
 
 /** How long typing waits for a page that does not answer, as one that is stopped in the debugger. */
@@ -59,13 +61,12 @@ async function fetchKeys(tab: number): Promise<void> {
 /** Holds keys until the card shows what the tab has selected after cause, and takes the focus if it is due. */
 export async function catchUp(tab: number, cause?: Promise<unknown>): Promise<void> {
   holds++;
-  const late = (): Promise<void> => new Promise((done) => setTimeout(done, PATIENCE_MS));
   const work = async (): Promise<void> => {
     await cause;
     await fetchKeys(tab).catch((error: unknown) => attempt(Promise.reject(error)));
     if (holds === 0) flush();
   };
-  catchingUp = catchingUp.then(() => Promise.race([work(), late()]));
+  catchingUp = catchingUp.then(() => within(PATIENCE_MS, work()));
   await catchingUp;
   if (--holds === 0) flush();
 }

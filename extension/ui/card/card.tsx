@@ -25,8 +25,8 @@ function useKeys(selection: Selection, run: (command: Command) => void): void {
   const held = useRef<boolean | null>(null);
   useLayoutEffect(() => {
     held.current = null;
-    const hold = (now: boolean): void => {
-      if (now !== held.current) run({ type: "pickKey", held: now });
+    const hold = (now: boolean | null): void => {
+      if (now === null || now !== held.current) run({ type: "pickKey", held: now });
       held.current = now;
     };
     const onKey = (event: KeyboardEvent): void => {
@@ -47,7 +47,7 @@ function useKeys(selection: Selection, run: (command: Command) => void): void {
       (event) => isPicking(event, settings().pickKey) && run({ type: "pickKey", held: true, seeking: true }),
       life,
     );
-    addEventListener("blur", () => hold(false), life);
+    addEventListener("blur", () => hold(null), life);
     return () => life.abort();
   }, [selection, run]);
 }

@@ -30,7 +30,8 @@ export function Composer({ tab, selection, drafting, field, followUp, edited, ru
   const { draft, pasted, change, setPasted } = drafting;
   const { thread } = selection;
   const [refusal, setRefusal] = useState("");
-  const sending = useRef(false);
+  /** The threads whose notes are on their way. A note may wait for its picture while the next is written. */
+  const sending = useRef(new Set<string>()).current;
 
   useLayoutEffect(() => {
     field.current?.setSelectionRange(draft.caret, draft.caret);
@@ -42,10 +43,10 @@ export function Composer({ tab, selection, drafting, field, followUp, edited, ru
     const { id, text } = drafting.now();
     const { length } = [...text];
     setRefusal(length > MAX_TEXT ? w.tooLong(length, MAX_TEXT) : "");
-    if (length > MAX_TEXT || sending.current) return;
-    sending.current = true;
+    if (length > MAX_TEXT || sending.has(thread)) return;
+    sending.add(thread);
     const sent = await attempt(askWorker("send", { tab, id, thread, text, pasted, held }));
-    sending.current = false;
+    sending.delete(thread);
     if (!sent) return;
     // Whatever was typed meanwhile starts the next note.
     const typed = drafting.now().text;

@@ -26,7 +26,9 @@ export function useDraft(thread: string): Drafting {
     pasted: state.pasted,
     now: () => state.draft,
     change(change) {
-      state.draft = { ...state.draft, ...change };
+      // Other words are another note, even if another tab or an earlier load has sent this draft.
+      const reworded = change.text !== undefined && change.text !== state.draft.text;
+      state.draft = { ...state.draft, ...(reworded && { id: newId() }), ...change };
       const key = `draft:${thread}` as const;
       void (state.draft.text || state.draft.threadScroll !== undefined
         ? kept().set(key, state.draft)

@@ -117,10 +117,6 @@ export class DeviceSurface implements Surface<string> {
   /** All that has a node is on the screen already. */
   reveal(): void {}
 
-  isBehindDialog(): boolean {
-    return false;
-  }
-
   preview(ref: string, change: Change | null): void {
     if (change) this.wanted.set(ref, { delta: change.delta, hidden: change.hidden });
     else this.wanted.delete(ref);

@@ -1,6 +1,8 @@
 /** Plays a device's H.264. */
+
 import { faultOf } from "../../protocol/failure";
 import { newId } from "../../protocol/ids";
+import { pause } from "../../protocol/time";
 import { askHub } from "../stores";
 
 const RETRY_MS = 1000;
@@ -29,7 +31,7 @@ export async function play(
       if (signal.aborted) return;
       show(null);
       if (faultOf(error).code === "unsupported") return;
-      await new Promise((later) => setTimeout(later, RETRY_MS));
+      await pause(RETRY_MS);
     } finally {
       if (decoder.state !== "closed") decoder.close();
     }
