@@ -102,6 +102,8 @@ export interface ToPage {
   >;
   /** Has a child frame tell its parent which of its elements it is. */
   announce: Call<number>;
+  /** Whether a child frame's announcement has arrived. */
+  heard: Call<number, boolean>;
   start: Call<{ restoring: boolean }>;
   command: Call<Command>;
   /** With only, the marks are those of the notes that it names, and all others stay as they are. */

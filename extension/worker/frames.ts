@@ -94,19 +94,25 @@ export async function tellTab<M extends keyof ToPage>(
   return answer && "result" in answer ? answer.result : undefined;
 }
 
+/** How long a parent is given to hear from a child frame. */
+const ARRIVAL_MS = 2000;
+
 const introduced = new Set<string>();
+
+/** An announcement reaches the parent by another road than our questions, so the parent is asked until it has it. */
+async function announce(frame: Frame): Promise<void> {
+  for (const end = Date.now() + ARRIVAL_MS; frame.parent && Date.now() < end; await pause(5)) {
+    await callFrame(frame, "announce", frame.id);
+    if (await callFrame(frame.parent, "heard", frame.id)) break;
+  }
+  introduced.add(frame.documentId);
+}
 
 /** Has each child frame tell its parent which element shows it. Returns the frames that could. */
 export async function introduce(frames: Frame[]): Promise<Frame[]> {
   const isKnown = ({ parent, documentId }: Frame): boolean => !parent || introduced.has(documentId);
   if (introduced.size > 1000) introduced.clear();
-  const strangers = frames.filter((frame) => !isKnown(frame));
-  if (strangers.length === 0) return frames;
-  await Promise.allSettled(
-    strangers.map((frame) => callFrame(frame, "announce", frame.id).then(() => introduced.add(frame.documentId))),
-  );
-  // The announcements reach the parents by another road than our next question.
-  await pause(20);
+  await Promise.allSettled(frames.filter((frame) => !isKnown(frame)).map(announce));
   return frames.filter(isKnown);
 }
 

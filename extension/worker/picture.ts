@@ -11,8 +11,9 @@ import { live } from "./stores";
 const PACE_MS = 520;
 export const MARGIN = 48;
 const LONGEST_SIDE = 1400;
-/** How long a note waits for its picture before it goes without. */
+/** How long a page is given for each step of a picture, and how long a note waits for them all. */
 const PATIENCE_MS = 3000;
+const NOTE_WAIT_MS = 10_000;
 
 let lastCapture = 0;
 let queue = Promise.resolve();
@@ -40,7 +41,7 @@ export function takePicture(tab: number, pick: () => Promise<Pick | undefined>):
 }
 
 export async function pictureOf(tab: number): Promise<string | undefined> {
-  if (wanted.has(tab)) await within(PATIENCE_MS, queue);
+  if (wanted.has(tab)) await within(NOTE_WAIT_MS, queue);
   return live.get(`picture:${tab}`);
 }
 

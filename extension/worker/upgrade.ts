@@ -1,3 +1,4 @@
+import type { LinkState } from "../protocol/state";
 import { pause } from "../protocol/time";
 import { live } from "./stores";
 
@@ -19,10 +20,13 @@ export function describeBuild(): string {
 
 /** Shows the first-run page to someone who has just loaded the extension by hand, or has no link. */
 export async function welcome(): Promise<void> {
-  await pause(SETTLE_MS);
+  let link: LinkState | undefined;
+  while (!link?.up && !link?.fault) {
+    await pause(SETTLE_MS);
+    link = live.get("link");
+  }
   const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-  const link = live.get("link");
-  const unlinked = link?.up === false && link.fault?.code === "host_missing";
+  const unlinked = !link.up && link.fault?.code === "host_missing";
   const byHand = /^\w+:\/\/extensions|^about:(debugging|addons)/.test(front?.url ?? "");
   // Someone who is already elsewhere is not taken off their page.
   if (byHand || unlinked) await chrome.tabs.create({ url: "/welcome.html", active: byHand });

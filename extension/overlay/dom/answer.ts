@@ -42,6 +42,7 @@ export function answerWorker(gate: Gate): void {
   const handlers: Handlers<ToPage> = {
     ask: answer,
     announce: (frame) => parent.postMessage({ layoutDeltaFrame: frame }, "*"),
+    heard: (frame) => gate.announced.has(frame),
     async start({ restoring }) {
       if (restoring && !starting) await afterLoad();
       starting ??= start().catch((error: unknown) => {

@@ -28,6 +28,8 @@ export interface Gate {
   used: Set<Element>;
   /** The ids of the child frames that may be read. */
   frames: WeakMap<object, number>;
+  /** The ids whose announcements have arrived. */
+  announced: Set<number>;
   /** Set by the overlay, which then decides about every event. */
   handle?: (event: Event) => void;
   /** Set once an agent has acted. An event for which it is true is not the overlay's. */
@@ -65,6 +67,7 @@ export function openGate(): void {
     early: [],
     used: new Set(),
     frames: new WeakMap(),
+    announced: new Set(),
   };
   globalThis.layoutDeltaGate = gate;
 
@@ -100,6 +103,7 @@ export function openGate(): void {
       if (typeof frame !== "number" || !event.source) return;
       event.stopImmediatePropagation();
       if (!gate.frames.has(event.source)) gate.frames.set(event.source, frame);
+      gate.announced.add(frame);
       return;
     }
     if (gate.intercept?.(event)) return;
