@@ -115,22 +115,22 @@ func overlap(a, b wire.Box) bool {
 	return min(a.X+a.W, b.X+b.W)-max(a.X, b.X) > least && min(a.Y+a.H, b.Y+b.H)-max(a.Y, b.Y) > least
 }
 
-// fold makes one effect of all the nodes that moved or grew by the same amount, and of two nodes
-// that overlap each other. A resize is named after its innermost node, which is nearest the cause.
+// fold makes one effect of all the nodes that moved or grew by the same amount, of lookalikes, and of
+// two nodes that overlap each other. A resize is named after its innermost node, which is nearest the cause.
 func fold(effects []wire.Effect) []wire.Effect {
 	type likeness struct {
 		kind  wire.EffectKind
 		delta wire.Delta
-		refs  [2]string
+		nodes [2]string
 	}
 	var folded []wire.Effect
 	seen := map[likeness]int{}
 	for _, e := range effects {
 		key := likeness{kind: e.Kind, delta: wire.Delta{Dx: math.Round(e.Delta.Dx), Dy: math.Round(e.Delta.Dy), Dw: math.Round(e.Delta.Dw), Dh: math.Round(e.Delta.Dh)}}
 		if e.With != nil {
-			key.refs = [2]string{min(e.Node.Ref, e.With.Ref), max(e.Node.Ref, e.With.Ref)}
+			key.nodes = [2]string{min(e.Node.Ref, e.With.Ref), max(e.Node.Ref, e.With.Ref)}
 		} else if e.Kind != wire.Moved && e.Kind != wire.Resized {
-			key.refs[0] = e.Node.Ref
+			key.nodes = [2]string{e.Node.Kind + "#" + e.Node.Anchors.ID + "." + e.Node.Anchors.Class, e.Node.Text}
 		}
 		at, found := seen[key]
 		switch {

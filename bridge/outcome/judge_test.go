@@ -79,3 +79,11 @@ func TestAPushFromAnotherNotesEditIsNoMiss(t *testing.T) {
 		}
 	}
 }
+
+func TestLookalikesThatWentAreOneEffect(t *testing.T) {
+	before, after := column("1", "a@0,0 x@0,30 x@0,60 y@0,90"), column("1", "a@0,0")
+	before.Spots[3].Ref = "x2"
+	if got := Diff(before, after); len(got) != 2 || got[0].Others != 1 || got[1].Node.Text != "y" {
+		t.Errorf("got %+v", got)
+	}
+}
