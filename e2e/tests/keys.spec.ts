@@ -137,3 +137,15 @@ test("a note typed straight after any pick is whole, and goes with that element"
   await typeAt(h1, [], "One");
   expect([heard, await page.locator("input").inputValue()]).toEqual([[], ""]);
 });
+
+test("a pick that takes the keyboard from the card leaves the pick key down", async ({ user, scene }) => {
+  const { page } = await scene('<h1 style="width: 200px">Title</h1><p style="width: 200px">Text</p>');
+  await user.pick("h1");
+  await user.field();
+  const { x, y } = await user.pointOf("p");
+  await page.keyboard.down("Alt");
+  await page.mouse.click(x, y);
+  await expect.poll(async () => (await user.selected()).node.kind).toBe("p");
+  await user.field();
+  await expect.poll(() => user.drawn(".hover")).toMatchObject([{ width: 200, height: 20 }]);
+});

@@ -1,18 +1,12 @@
 /** What the user and the page do between a note and its outcome is not taken for the edit, and loses nothing. */
-import { expect, html, type Scene, test, type User } from "../harness";
+import { expect, html, test, type User } from "../harness";
+import { ask } from "../harness/ask";
 
 /** Its script marks it as one that reloads itself, so that it keeps its state through a measurement. */
 const page = (body: string, css = "") => ({
   "index.html": html(`<script src="livereload.js"></script>${body}`, `h1 { margin: 0; width: 200px } ${css}`),
   "livereload.js": "",
 });
-
-async function askToMove(user: User, { agent }: Scene, dx: number, dy: number) {
-  await user.pick("h1");
-  await user.drag("h1", dx, dy);
-  await user.write("Please");
-  return (await agent.note()).id;
-}
 
 const left = (user: User) => expect.poll(async () => (await user.page.locator("h1").boundingBox()).x);
 
@@ -25,7 +19,7 @@ test("a carousel's turn is no side effect, and a push that it gets is one", asyn
       .slide { flex: 0 0 300px } #swap > :not(:first-child) { display: none }`,
     ),
   );
-  const id = await askToMove(user, opened, 0, 16);
+  const id = await ask(user, opened, "h1", [0, 16]);
   await opened.page.evaluate(`track.style.transform = "translateX(-300px)";
     swap.children[0].style.display = "none"; swap.children[1].style.display = "block"`);
   await opened.page.addStyleTag({ content: "h1 { margin-top: 16px } body { display: flow-root }" });
@@ -44,7 +38,7 @@ test("boxes that are laid out only once they are scrolled to are no side effect"
       body { overflow-anchor: none }`,
     ),
   );
-  const id = await askToMove(user, opened, 16, 0);
+  const id = await ask(user, opened, "h1", [16, 0]);
   await opened.page
     .locator("p")
     .last()
@@ -60,7 +54,7 @@ test("boxes that are laid out only once they are scrolled to are no side effect"
 test("a search in the address is the same page, and an id in it is another", async ({ user, scene }) => {
   const opened = await scene(page("<h1>Title</h1>"));
   const go = (query: string) => opened.page.evaluate((to) => history.pushState(null, "", to), query);
-  const id = await askToMove(user, opened, 16, 0);
+  const id = await ask(user, opened, "h1", [16, 0]);
   await go("?id=7");
   await left(user).toBe(0);
   await go("?q=red");
@@ -86,7 +80,7 @@ test("an unsent edit outlasts a visit to another site", async ({ user, scene }) 
 
 test("a missed edit does not come back as a preview when the history is cleared", async ({ user, scene }) => {
   const opened = await scene(page("<h1>Title</h1>"));
-  const id = await askToMove(user, opened, 40, 0);
+  const id = await ask(user, opened, "h1", [40, 0]);
   await opened.page.addStyleTag({ content: "h1 { margin-left: 20px }" });
   expect(await opened.agent.reply(id)).toMatch(/^differs/);
   await expect.poll(() => user.drawn(".target")).toHaveLength(1);

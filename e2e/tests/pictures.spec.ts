@@ -21,10 +21,11 @@ function census(page: Page, path: string, colours: number[][]) {
 test("a note's picture shows the element, with no overlay and no secret field", async ({ user, scene }) => {
   const { agent, page } = await scene({
     "index.html": html(
-      '<form><input type="password" value="hunter2"><input autocomplete="cc-number" value="4242"></form>',
+      '<form><input type="password" value="hunter2"><input autocomplete="cc-number" value="4242"></form><object data="inner.html"></object>',
       `form { margin: 100px; width: 300px; height: 100px; background: #0f0 } input { background: #f00; border: 0 }
       * { outline: 0; color: #000; font-size: 40px } layout-delta, iframe, div, [popover] { display: none !important; opacity: 0 !important } input { width: 100px }`,
     ),
+    "inner.html": html("A document that is in no iframe"),
   });
   const card = await user.pick({ x: 380, y: 190 });
   expect(await card.getByRole("textbox").evaluate((field) => getComputedStyle(field).fontSize)).toBe("13px");

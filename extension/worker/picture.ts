@@ -1,10 +1,11 @@
 /** Takes the picture that goes with a note. It is taken at the pick, so that sending waits for nothing. */
 
 import { grown, shared, union } from "../protocol/box";
+import { faultOf } from "../protocol/failure";
 import { dataUrlOf } from "../protocol/pictures";
 import { pause, within } from "../protocol/time";
-import type { Box, Pick } from "../protocol/wire.gen";
-import { askProbe, callFrame, framesOf, introduce } from "./frames";
+import type { Box, Boxes, Pick } from "../protocol/wire.gen";
+import { askProbe, callFrame, type Frame, framesOf, introduce } from "./frames";
 import { live } from "./stores";
 
 /** The browser allows two captures a second. */
@@ -67,13 +68,20 @@ async function capture(tab: number, picked: () => Promise<Pick | undefined>): Pr
     const after = await within(PATIENCE_MS, veil(false));
     cards = [...(cards ?? []), ...(after ?? [])];
   }
-  const secrets = await within(PATIENCE_MS, Promise.all(frames.map((frame) => askProbe(frame, "secrets", {}))));
+  const secrets = await within(PATIENCE_MS, Promise.all(frames.map(secretsOf)));
   if (!secrets) return undefined;
   const covered = cards.flatMap((card) => (card ? [grown(card, 2)] : []));
   return cut(shot, pick.page.width, clearOf(crop, boxes.reduce(union), covered[0]), [
     ...covered,
     ...secrets.flatMap(({ boxes = [] }) => boxes),
   ]);
+}
+
+/** A frame that its parent cannot place, as one in an object, is among the parent's secrets. */
+function secretsOf(frame: Frame): Promise<Boxes> {
+  return askProbe(frame, "secrets", {}).catch((error: unknown) =>
+    faultOf(error).code === "stale_ref" ? {} : Promise.reject(error),
+  );
 }
 
 /** Trims the margin of a crop on the side where the card is, so that its shadow stays out too. */
