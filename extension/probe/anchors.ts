@@ -4,6 +4,8 @@ import { labelOf } from "./text";
 
 export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 
+const MAX_CLASSES = 300;
+
 /** Ids that a library makes up as it renders, which are neither in the source nor the same next time. */
 const GENERATED_ID = /[:«]|_[rR]_|^(radix|headlessui|mui|react-aria|ember|mat|cdk|rc|v)[-_]?\w*-?\d|\d{5}|[\da-f]{8}-/;
 
@@ -20,8 +22,11 @@ export function testIdOf(element: Element): string {
   return "";
 }
 
+/** A long list is cut between two classes, so that each one that is given selects the element. */
 export function classOf(element: Element): string {
-  return element.getAttribute("class")?.trim().replace(/\s+/g, " ").slice(0, 300) ?? "";
+  const all = element.getAttribute("class")?.trim().replace(/\s+/g, " ") ?? "";
+  const gap = all.length > MAX_CLASSES ? all.lastIndexOf(" ", MAX_CLASSES) : -1;
+  return all.slice(0, gap < 0 ? MAX_CLASSES : gap);
 }
 
 /** The anchors that cost nothing to read, which is all but the path. */

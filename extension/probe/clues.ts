@@ -32,11 +32,12 @@ function wellFormed(hint: Partial<Hint>): Hint {
   const count = (value: unknown): number => Math.max(0, Number(value) | 0);
   const { file, script, line, column, shifted, owner, component, nest } = hint;
   const markup = (given: Markup): Markup => {
-    const attrs = Object.entries(given.attrs ?? {}).slice(0, 40);
+    // A reader that cannot see the props gives none, which is not to say that there are none.
+    const attrs = given.attrs && Object.entries(given.attrs).slice(0, 40);
     return {
       tag: text(given.tag),
       text: text(given.text),
-      attrs: Object.fromEntries(attrs.map(([name, value]) => [text(name), text(value)])),
+      attrs: attrs && Object.fromEntries(attrs.map(([name, value]) => [text(name), text(value)])),
       nth: count(given.nth),
       of: count(given.of),
     };

@@ -16,6 +16,19 @@ const MAX_NAME = 200;
 const MAX_ICON_PARTS = 16;
 const ARIA_STATES = "checked pressed selected expanded disabled required readonly invalid current busy".split(" ");
 
+/** Classes that say how an element looks, as Tailwind's do, and nothing of what it is. */
+const UTILITY = new RegExp(
+  [
+    /[:[/.!]/,
+    /^(absolute|relative|fixed|block|inline|hidden|flex|grow|shrink|border|rounded|shadow|transition|peer|group|sr-only)$/,
+    /^-?([mp][xytrblse]?|[wh]|size|gap|inset|top|right|bottom|left|z|grow|shrink|border|ring|duration|opacity)-(\d+|px|full|auto)$/,
+    /^(bg|rounded|shadow|font|items|justify|shrink|flex|inline|outline|cursor|transition|appearance|whitespace|overflow|leading|m(in|ax)-[wh])-/,
+    /^(text|border|ring|fill|stroke)-([a-z]+-\d+|\d?xl|xs|sm|base|lg|white|black|current|transparent|left|center|right)$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
 /** Icon fonts draw with characters of private use, which say nothing as text. */
 export function plain(text: string, limit: number): string {
   return text
@@ -95,7 +108,8 @@ function iconOf(control: Element): string {
 function longestClass(element: Element): string {
   return classOf(element)
     .split(" ")
-    .reduce((a, b) => (b.length >= a.length ? b : a));
+    .filter((name) => !UTILITY.test(name))
+    .reduce((a, b) => (b.length >= a.length ? b : a), "");
 }
 
 /** What tells a control with no name from the others. */
