@@ -120,15 +120,16 @@ const (
 // several times, rather than from tags that are written side by side.
 func (t *Tag) Repeated(repeats []wire.Repeat) wire.Repeat {
 	for _, repeat := range repeats {
-		at := t
-		for up := repeat.Up; up > 0 && at != nil && !at.IsComponent(); {
+		at, up := t, repeat.Up
+		for up > 0 && at != nil && !at.IsComponent() {
 			if at = at.parent; at == nil || !at.isTransparent() {
 				up--
 			}
 		}
 		if at != nil && at.IsComponent() && at.hasWrittenTwins(repeat.Items) {
 			continue
-		} else if at == nil || at.parent == nil {
+		} else if at == nil || at.parent == nil || up > 0 && repeat.Marked {
+			// What repeats is further out than the tags can be followed, so their siblings say nothing.
 			if repeat.Marked {
 				return repeat
 			}
