@@ -179,12 +179,17 @@ func (f *folder) rows(items []wire.Item) int {
 		if slices.ContainsFunc(slices.Collect(slices.Chunk(items[:count*period], period)), func(row []wire.Item) bool { return len(f.briefs(row)) > longestLine }) {
 			return 0
 		}
+		// What hinders every column is said once.
+		shared := markText(items[0])
+		if slices.ContainsFunc(items[:period], func(item wire.Item) bool { return markText(item) != shared }) {
+			shared = ""
+		}
 		var columns []string
 		for _, item := range items[:period] {
-			columns = append(columns, word(item.Role)+markText(item))
+			columns = append(columns, word(item.Role)+strings.TrimPrefix(markText(item), shared))
 		}
 		depth := items[0].Depth
-		f.add(nil, depth, fmt.Sprintf("%d rows of %s; first %s", count, strings.Join(columns, ", "), boxText(span(items[:period]))))
+		f.add(nil, depth, fmt.Sprintf("%d rows of %s; first %s%s", count, strings.Join(columns, ", "), boxText(span(items[:period])), strings.Replace(shared, " ", "; all ", 1)))
 		for row := range slices.Chunk(items[:count*period], period) {
 			f.add(row, depth+1, f.briefs(row))
 		}

@@ -73,3 +73,22 @@ func TestALabelFoldsWithItsOwnFieldAndACoverIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatCoversWholeRowsIsSaidOnce(t *testing.T) {
+	mask := wire.Node{Ref: "e9", Kind: "dialog", Anchors: wire.Anchors{Class: "backdrop:bg-black/50 modal"}}
+	var items []wire.Item
+	for i := range 6 {
+		items = append(items, wire.Item{
+			Role: []string{"checkbox", "button"}[i%2], Ref: fmt.Sprint("e", i),
+			Box:      wire.Box{X: float64(i % 2 * 20), Y: float64(i / 2 * 50), W: 20, H: 20},
+			Obstacle: &wire.Obstacle{Kind: wire.Covered, By: &mask},
+		})
+	}
+	var out report
+	writeMap(&out, wire.MapQuery{}, wire.PageMap{Items: items})
+	for _, want := range []string{"\n3 rows of checkbox, button; first 40x20 @ 0,0; all covered by e9\n", "\ne9 is dialog.modal "} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in %s", want, out.String())
+		}
+	}
+}

@@ -13,13 +13,15 @@ func boxText(b wire.Box) string {
 	return fmt.Sprintf("%sx%s @ %s,%s", whole(b.W), whole(b.H), whole(b.X), whole(b.Y))
 }
 
-// kindText is a node's kind with its id, else its first class.
+// kindText is a node's kind with its id, else its first class that a selector can have as it is.
 func kindText(n wire.Node) string {
 	if n.Anchors.ID != "" {
 		return word(n.Kind) + "#" + word(n.Anchors.ID)
 	}
-	if class, _, _ := strings.Cut(n.Anchors.Class, " "); class != "" {
-		return word(n.Kind) + "." + word(class)
+	for class := range strings.FieldsSeq(n.Anchors.Class) {
+		if !strings.ContainsAny(class, ":[/!") {
+			return word(n.Kind) + "." + word(class)
+		}
 	}
 	return word(n.Kind)
 }
