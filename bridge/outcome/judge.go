@@ -173,10 +173,18 @@ func (p *pairing) landed(edit wire.Edit, b int) (bool, wire.Basis) {
 		return true, wire.ByOrder
 	case near(edit, true, asked.Dx, got.Dx-carried.Dx) && near(edit, false, asked.Dy, got.Dy-carried.Dy):
 		return true, wire.ByParent
+	case (x || centred(asked.Dx, asked.Dw, got.Dx-carried.Dx, got.Dw-carried.Dw)) && (y || centred(asked.Dy, asked.Dh, got.Dy-carried.Dy, got.Dh-carried.Dh)):
+		return true, wire.ByParent
 	case near(edit, true, asked.Dx, got.Dx-pushed.Dx) && near(edit, false, asked.Dy, got.Dy-pushed.Dy):
 		return true, wire.ByNeighbour
 	}
 	return false, ""
+}
+
+// centred reports whether, on an axis that the edit left alone, a node has only kept to the middle of
+// its parent as one of them changed size. moved and grew are measured against that parent.
+func centred(askedMove, askedSize, moved, grew float64) bool {
+	return still(askedMove, askedSize, moved+grew/2)
 }
 
 // pushed is how far the sibling before spot b has carried it along the flow, as it does when another
