@@ -18,6 +18,11 @@ const PATTERNS: Record<string, [string, string, RegExp, object?]> = {
     ".actions { position: absolute; opacity: 0; visibility: hidden }",
     /node_mounted e\d+ ul/,
   ],
+  "a part that is mounted and then given the class that hides it": [
+    onGo(`document.body.insertAdjacentHTML("beforeend", "<p>Chart <i>|</i></p>"); $("i").className = "cursor"`),
+    ".cursor { opacity: 0; transition: opacity 150ms }",
+    /node_mounted/,
+  ],
   "a control that shows on hover": [
     `<div class="row">Row</div>${mount('<button class="remove">Remove</button>', ".row")}`,
     ".remove { opacity: 0 } .row:hover .remove { opacity: 1 }",

@@ -46,3 +46,15 @@ function arrive() {
   expect(late).toMatch(/user_action went to ".*\/orders"/);
   expect(late).toMatch(/node_mounted e\d+ main/);
 });
+
+test("a click that is answered on a timer reports the answer", async ({ home }) => {
+  const stage = await Stage.start(home, "isolated", {
+    "index.html": html(`<button onclick="setTimeout(() => out.append('Open'), 200)">Menu</button><p id="out"></p>`),
+  });
+  const report = async () => {
+    await stage.open("index.html");
+    return click(stage, "button");
+  };
+  // On a machine that stalls, an answer may still come after its report.
+  await expect.poll(report, { timeout: 40_000 }).toMatch(/text_changed e\d+ p#out/);
+});

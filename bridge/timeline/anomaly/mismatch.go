@@ -110,6 +110,8 @@ func (e *evidence) whyUnplayed(s *wire.Sample) (string, cause) {
 		return evidence, cause{"nothing differs before and after class " + timeline.Word(lapse.Class), s.Ref, ""}
 	case lapse.Before == "unmounted" && !e.prompted(s.T) && namedCurrent(layer{wire.Layer{Node: e.Node(s.Ref)}}):
 		// The first slide, or tab, is meant to be there at once.
+	case lapse.Before == "unmounted" && t.Property == "opacity" && t.To == "0":
+		// Nothing is mounted in order to fade out.
 	case lapse.Before == "unmounted":
 		return evidence, cause{"it got its class in the frame in which it was mounted, so there was no style to start from", s.Ref, "transition-property"}
 	case lapse.Before == "replaced":

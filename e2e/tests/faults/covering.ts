@@ -21,6 +21,16 @@ export const stacking: Fault[] = [
     says: /Cause: its z-index: 50 is below the z-index: 100 of e\d+ main\.below/,
   },
   {
+    name: "a toast lies under a header of many wrappers",
+    page: (bad) => ({
+      css: `header { position: fixed; inset: 0 0 auto 200px; z-index: 40; background: #eee } header div { height: 80px }
+.toast { position: fixed; top: 0; right: 20px; z-index: ${bad ? 10 : 50} }`,
+      body: `${onGo(`document.body.insertAdjacentHTML("beforeend", '<p class="toast">Saved</p>')`)}
+<header>${"<div>".repeat(6)}${"</div>".repeat(6)}</header>`,
+    }),
+    says: /covered by e\d+ header\. Cause: its z-index: 10 is below the z-index: 40/,
+  },
+  {
     name: "a menu lies under a panel that lets the pointer through",
     page: (bad) => ({
       css: `${MENU}\n${BELOW}\n.below { z-index: ${bad ? 100 : 2}; pointer-events: none }`,

@@ -5,7 +5,8 @@ import { boxOf, flatChildren, isContent, isWithin, shadowOf, viewport } from "..
 import { override } from "../rest";
 import { lineOf } from "../sight";
 
-const MAX_OVER = 4;
+/** A cover's ground may lie under many clear wrappers of its own. */
+const MAX_OVER = 24;
 const MAX_BESIDE = 30;
 const CLEAR = "rgba(0, 0, 0, 0)";
 const CANVAS = "rgb(255, 255, 255)";

@@ -23,6 +23,10 @@ import { Waiters } from "./waiters";
 /** A page is stable once it has done nothing for this long. Its last scan and exams come earlier. */
 const QUIET_MS = 100;
 const RESTING_MS = 50;
+/** How long a press that has changed nothing is waited on, since libraries open their menus on a timer. */
+const PATIENCE_MS = 350;
+/** A press on these is answered by the browser, with no mutation. */
+const FIELDS = "input, textarea, select, label, :read-write";
 /** Whole scans take a twentieth of the time at most. */
 const SCAN_SHARE = 20;
 const MAX_SINGLES = 50;
@@ -57,7 +61,7 @@ export class Recorder {
   private stable = false;
   private stableAt = 0;
   private quietFrames = 0;
-  private readonly last = { whole: 0, cost: 0, some: 0, frame: 0, eventful: 0 };
+  private readonly last = { whole: 0, cost: 0, some: 0, frame: 0, eventful: 0, press: 0 };
 
   constructor(query: RecordQuery, place: Place, onEnd: () => void) {
     this.query = query;
@@ -108,6 +112,7 @@ export class Recorder {
       press: (target, now) => {
         this.subjects.action(now);
         this.claims.press(target, now);
+        if (!target.closest(FIELDS)) this.last.press = now;
       },
       release: () => this.claims.release(),
       resize: () => {
@@ -308,8 +313,10 @@ export class Recorder {
   }
 
   private judge(now: number): void {
-    const { tape } = this;
+    const { tape, last } = this;
+    const unanswered = last.eventful < last.press && now - last.press < PATIENCE_MS;
     const busy =
+      unanswered ||
       this.animations.busy ||
       this.lapses.busy ||
       this.scrolls.busy ||
