@@ -1,6 +1,7 @@
 /** The loop on pages with unusual boxes, and on pages that change under the overlay. */
 import { expect, html, Project, test } from "../harness";
 import { ask } from "../harness/ask";
+import { described, rows } from "../harness/sources";
 
 /** Its script marks it as one that reloads itself, so that it keeps its state through a measurement. */
 const page = (body: string, css = "") => ({
@@ -139,4 +140,16 @@ test("the edit and the note's focus outlast a page that replaces its root elemen
   await expect.poll(() => old.isDetached()).toBe(true);
   await user.write("Still here");
   expect((await agent.note()).text).toContain("moved 0,+16");
+});
+
+test("a shadow tree's rule is found in its own component, among files that have it alike", async ({ user, scene }) => {
+  const rule = ".box { margin-left: 9px }";
+  const component = (tag: string) => `customElements.define("${tag}", class extends HTMLElement { connectedCallback() {
+    this.attachShadow({ mode: "open" }).innerHTML = '<style>${rule}</style><p class="box">${tag}</p>' } })`;
+  const { agent } = await scene({
+    "index.html": html('<x-a></x-a><x-b></x-b><script src="a.js"></script><script src="b.js"></script>', rule),
+    "a.js": component("x-a"),
+    "b.js": component("x-b"),
+  });
+  expect(rows(await described(user, agent, "x-b p"), "rule")).toEqual([`"margin-left: 9px" from ".box" "b.js:2"`]);
 });
