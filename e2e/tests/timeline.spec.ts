@@ -7,7 +7,7 @@ import { anomaliesIn, gather, idIn, reached, slowServer, withoutJank } from "../
 const click = (stage: Stage, selector: string) => stage.call("page_action", { action: "click", selector });
 
 /** Waits until a running recording has an event. */
-const until = (agent: Agent, event: RegExp) => expect.poll(() => agent.call("timeline_get_delta")).toMatch(event);
+const until = (agent: Agent, event: RegExp) => agent.poll("timeline_get_delta").toMatch(event);
 
 const EVERYTHING = html(
   `<button id="go">Go</button><p id="count">0</p><p id="old">Old</p><p id="tip" hidden>Tip</p><p id="dim">Dim</p>
@@ -269,6 +269,11 @@ test("a recording spans navigations, and holds no secret and no overlay", async 
   await page.locator("#card").pressSequentially("4111111111111111");
   said += await agent.call("page_action", { action: "click", selector: "#peek" });
   await page.locator("#pass").pressSequentially("shown-SECRET");
+  // A document that goes before the hub has asked again takes its last samples with it.
+  await page.route(/next\.html/, async (route) => {
+    await until(agent, /a "Next" click/);
+    await route.continue();
+  });
   await page.click("a");
   await until(agent, /loaded ".*next\.html\?token=\*\*\*"/);
   said += await agent.call("page_action", { action: "click", selector: "button" });

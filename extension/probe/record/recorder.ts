@@ -33,6 +33,8 @@ const MAX_SINGLES = 50;
 /** The snapshot of a page with more elements would stall it, and not fit a replay. */
 const MAX_REPLAYED = 100_000;
 const BATCH_MS = 250;
+/** For this long after a navigation begins, the document may go at any moment, and samples wait for no batch. */
+const LEAVING_MS = 5000;
 /** A recorder that nobody reads ends by itself. */
 const LEASE_MS = 15_000;
 /** Events after which the page may look different with no mutation. */
@@ -56,6 +58,7 @@ export class Recorder {
   private query: RecordQuery;
   private address = location.href;
   private asked = 0;
+  private leavingUntil = 0;
   private ready = false;
   private resized = false;
   private stable = false;
@@ -120,6 +123,7 @@ export class Recorder {
       },
       // What led to a navigation must be on its way before the document goes.
       leave: () => {
+        this.leavingUntil = tape.now() + LEAVING_MS;
         this.mutations.frame();
         this.waiters.check(true);
       },
@@ -164,7 +168,7 @@ export class Recorder {
     const began = tape.now();
     const hasCome = (): boolean =>
       wait === "samples"
-        ? tape.count > have && tape.now() - began >= BATCH_MS
+        ? tape.count > have && (tape.now() - began >= BATCH_MS || tape.now() < this.leavingUntil)
         : this.isStable() && (wait !== "exams" || !(this.subjects.waiting || this.claims.waiting));
     if (learn) this.habits.learn(began + waitMs);
     await this.waiters.until(hasCome, waitMs, () => wait !== "samples" && timings.isAwaited());
