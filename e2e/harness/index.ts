@@ -7,7 +7,7 @@ import { quietBrowser } from "./stage";
 import { User } from "./user";
 
 export { expect } from "@playwright/test";
-export { html, reactApp } from "./project";
+export { html, livePage, reactApp } from "./project";
 export { Agent, Home, Project, User };
 
 export interface Scene {

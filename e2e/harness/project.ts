@@ -70,6 +70,11 @@ export function html(body: string, css = "") {
 <body>${body}`;
 }
 
+/** A page whose script marks it as one that reloads itself, so that it keeps its state through a measurement. */
+export function livePage(body: string, css = ""): Files {
+  return { "index.html": html(`<script src="livereload.js"></script>${body}`, css), "livereload.js": "" };
+}
+
 /** A Vite and React app that knows nothing of Layout Delta. */
 export function reactApp(app: string, css = ""): Files {
   return {

@@ -1,12 +1,8 @@
 /** What the user and the page do between a note and its outcome is not taken for the edit, and loses nothing. */
-import { expect, html, test, type User } from "../harness";
+import { expect, livePage, test, type User } from "../harness";
 import { ask } from "../harness/ask";
 
-/** Its script marks it as one that reloads itself, so that it keeps its state through a measurement. */
-const page = (body: string, css = "") => ({
-  "index.html": html(`<script src="livereload.js"></script>${body}`, `h1 { margin: 0; width: 200px } ${css}`),
-  "livereload.js": "",
-});
+const page = (body: string, css = "") => livePage(body, `h1 { margin: 0; width: 200px } ${css}`);
 
 const left = (user: User) => expect.poll(async () => (await user.page.locator("h1").boundingBox()).x);
 
@@ -104,7 +100,8 @@ test("a draft that two tabs show makes a note of each one's words", async ({ use
   user.page = first;
   await first.bringToFront();
   const card = await user.card();
+  await expect(card.locator(".state")).toHaveText("In work");
   await card.getByRole("textbox", { name: "Note" }).fill("Bolder");
-  await card.getByRole("button", { name: "Send", exact: true }).click();
+  await user.press(card.getByRole("button", { name: "Send", exact: true }));
   expect((await agent.note()).text).toContain('wrote: "Bolder"');
 });

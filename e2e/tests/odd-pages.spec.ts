@@ -1,13 +1,9 @@
 /** The loop on pages with unusual boxes, and on pages that change under the overlay. */
-import { expect, html, Project, test } from "../harness";
+import { expect, html, livePage, Project, test } from "../harness";
 import { ask } from "../harness/ask";
 import { described, rows } from "../harness/sources";
 
-/** Its script marks it as one that reloads itself, so that it keeps its state through a measurement. */
-const page = (body: string, css = "") => ({
-  "index.html": html(`<script src="livereload.js"></script>${body}`, `body { padding: 40px } p { margin: 0 } ${css}`),
-  "livereload.js": "",
-});
+const page = (body: string, css = "") => livePage(body, `body { padding: 40px } p { margin: 0 } ${css}`);
 
 test("boxes that are turned, drawn in SVG or wrapped move and resize by the drag", async ({ user, scene }) => {
   const opened = await scene(
