@@ -43,6 +43,25 @@ test("a note's picture shows the element, with no overlay and no secret field", 
   expect(text + (await agent.call("layout_snapshot"))).not.toMatch(/hunter2|4242/);
 });
 
+test("a note that follows an edit has a picture of the edited page", async ({ user, scene }) => {
+  const { agent, page, project } = await scene({
+    "index.html": html("<p></p>", "p { margin: 100px; width: 100px; height: 100px; background: #f00 }"),
+  });
+  await user.pick("p");
+  await user.write("Green");
+  const { id } = await agent.note();
+  project.edit("index.html", "#f00", "#0f0");
+  expect(await agent.outcome(id, "It is green.")).toMatch(/^changed/);
+  await expect((await user.card()).getByRole("log")).toContainText("It is green.");
+  await user.write("Darker");
+  const { counts } = await census(page, /^Screenshot: (.+)$/m.exec((await agent.note()).text)[1], [
+    [0, 255, 0],
+    [255, 0, 0],
+  ]);
+  expect(counts[0]).toBeGreaterThan(9000);
+  expect(counts[1]).toBe(0);
+});
+
 test("pasted pictures travel as paths, and twenty notes do not flood the agent", async ({ user, scene }) => {
   const { agent, page } = await scene("<h1>Title</h1>");
   const card = await user.pick("h1");

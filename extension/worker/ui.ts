@@ -12,10 +12,10 @@ import { loadNotes } from "./notes";
 import { discard, post } from "./outbox";
 import { command, configure, startOverlays, typed } from "./overlays";
 import { openPanel } from "./panel";
-import { pictureOf } from "./picture";
+import { pictureOf, takePicture } from "./picture";
 import { forgetRecording, recordingFor, recordingHandlers } from "./recordings";
 import { pickOf } from "./selection";
-import { kept } from "./stores";
+import { kept, live } from "./stores";
 import { enabledTabs, stateOf, update, updateTab } from "./tabs";
 import { setSite, showTab } from "./toolbar";
 
@@ -23,6 +23,12 @@ async function submission(tab: number, id: string, thread: string, text: string)
   const pick = await pickOf(tab);
   if (!pick) throw fail("no_selection", "nothing is selected");
   return { id, thread, text, pick, tab: stateOf(tab).tab };
+}
+
+/** Whether an agent has edited for a thread since the pick, whose picture then shows the page as it was. */
+function isEditedSincePick({ thread, tab }: Submission): boolean {
+  const replies = live.all("note").flatMap((note) => (note.thread === thread && note.replies) || []);
+  return replies.some(({ status, at }) => status === "done" && at > (tab.selectedAt ?? 0));
 }
 
 /** Goes to a note's element: in a tab that shows its page, else in a new one. */
@@ -57,6 +63,7 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
   choose: ({ tab, agent }) => void updateTab(tab, { for: agent }),
   async send({ tab, id, thread, text, pasted, held }) {
     const note = await submission(tab, id, thread, text);
+    if (isEditedSincePick(note) && !isAndroid(note.pick.page.url)) takePicture(tab, () => pickOf(tab));
     await post({ ...note, pasted, held, picture: await pictureOf(tab), timeline: await recordingFor(tab) });
     await forgetRecording(tab);
     if (!kept.get("settings")?.hintSeen) void configure({ hintSeen: true });
