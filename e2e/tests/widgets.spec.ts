@@ -52,3 +52,8 @@ test("MUI, Radix and Shoelace controls are found by name and driven", async ({ h
   ])
     expect(map).toMatch(new RegExp(`${line}[a-z ]* \\d+x\\d+ @ -?\\d+,\\d+$`, "m"));
 });
+
+test("the map keeps a sign that is written apart from its figure", async ({ scene }) => {
+  const { agent } = await scene("<p>-<!---->5%</p><p><span>↑</span> 12%</p><p>|</p><p>7%</p>");
+  await agent.poll("page_map").toMatch(/"-5%"[\s\S]*"↑ 12%"[\s\S]*"7%"/);
+});

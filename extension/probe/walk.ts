@@ -26,6 +26,7 @@ const ICON = 40;
 const SPECK = 2;
 /** Beyond this many, a shape in a drawing is a control only if its markup says so. */
 const SHAPES = 500;
+const SIGNS = 4;
 
 export class Walk {
   readonly entries: Entry[] = [];
@@ -33,6 +34,8 @@ export class Walk {
   private readonly groups: { entry: Entry; listed: boolean }[] = [];
   /** The text of the current block. It takes in its links, so that a sentence stays whole. */
   private run: Entry | null = null;
+  /** Signs, such as a minus or an arrow, that are told only if words follow in their block. */
+  private signs = "";
   private readonly walked = new Set<Element>();
   private readonly range = new Range();
   private shapes = 0;
@@ -43,7 +46,12 @@ export class Walk {
   from(root: Element, role?: string): void {
     if (!this.walked.has(root)) this.element(root, false, false, role);
     this.walked.add(root);
+    this.endRun();
+  }
+
+  private endRun(): void {
     this.run = null;
+    this.signs = "";
   }
 
   private list(element: Element, role: string, text?: string): Entry {
@@ -68,7 +76,7 @@ export class Walk {
     const inView = this.isInView(box);
     const empty = box.w === 0 || box.h === 0;
     if (!inView && !empty && !this.bounds.leads?.has(element)) {
-      this.run = null;
+      this.endRun();
       return;
     }
     const style = getComputedStyle(element);
@@ -80,7 +88,7 @@ export class Walk {
     const isControl = CONTROLS.has(role);
     const flows = /^(inline|contents|ruby)/.test(style.display) && element.localName !== "br";
     const inline = flows && (!isControl || role === "link");
-    if (!inline) this.run = null;
+    if (!inline) this.endRun();
 
     const large = Math.min(box.w, box.h) >= ICON || (role !== "img" && Math.min(box.w, box.h) >= SPECK);
     if (shown && inView && (isControl || (SIGHTS.has(role) && large && !named))) this.list(element, role);
@@ -93,7 +101,7 @@ export class Walk {
       this.children(element, says, style.cursor === "pointer", shown);
     }
     if (isGroup) this.groups.pop();
-    if (!inline) this.run = null;
+    if (!inline) this.endRun();
   }
 
   private children(parent: Element, named: boolean, pointer: boolean, shown: boolean): void {
@@ -117,10 +125,16 @@ export class Walk {
     const { run, range, bounds } = this;
     if (run?.text !== undefined) {
       if (run.text.length <= bounds.textLimit) run.text = (run.text + node.data).replace(/\s+/g, " ");
-    } else if (!named && /[\p{L}\p{N}\p{Sc}\p{So}]/u.test(node.data)) {
+    } else if (named) {
+      this.signs = "";
+    } else if (/[\p{L}\p{N}\p{Sc}\p{So}]/u.test(node.data)) {
       range.selectNodeContents(node);
       const { x, y, width, height } = range.getBoundingClientRect();
-      if (width > 0 && this.isInView({ x, y, w: width, h: height })) this.run = this.list(parent, "text", node.data);
+      if (width > 0 && this.isInView({ x, y, w: width, h: height }))
+        this.run = this.list(parent, "text", this.signs + node.data);
+      this.signs = "";
+    } else {
+      this.signs = (this.signs + node.data).replace(/\s+/g, " ").slice(-SIGNS);
     }
   }
 }
