@@ -100,6 +100,11 @@ export class Mutations {
     for (const observer of this.observers) observer.disconnect();
   }
 
+  /** A text changed since the last frame. */
+  get reworded(): boolean {
+    return this.texts.size > 0;
+  }
+
   hasRemoved(element: Element): boolean {
     return this.removed.has(element);
   }

@@ -249,6 +249,8 @@ export class Recorder {
       this.address = location.href;
       const began = this.animations.frame(now);
       if (this.mutations.restructured && this.query.focus.rules) this.refocus(true);
+      // New words answer a press, though they begin no motion.
+      if (this.mutations.reworded) last.press = 0;
       const eventful = this.mutations.frame() || began;
       this.quietFrames = stirred || tape.active >= now ? 0 : this.quietFrames + 1;
       const resting = now - tape.active >= RESTING_MS;
