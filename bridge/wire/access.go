@@ -60,11 +60,11 @@ type Unheard struct {
 
 // Methods for setting up and checking. A browser on the port starts with Challenge and Prove.
 var (
-	ChangeAccess  = method[AccessChange, Access](HubSide, "access.change")
+	ChangeAccess  = Method[AccessChange, Access]{"access.change"}
 	Challenge     = method[None, Text](HubSide, "pair.challenge")
 	Prove         = method[Credentials, Text](HubSide, "pair.prove")
-	CheckBrowsers = method[None, Checkup](HubSide, "browsers.check")
-	AwaitUnheard  = method[UnheardQuery, Unheard](HubSide, "notes.unheard")
+	CheckBrowsers = Method[None, Checkup]{"browsers.check"}
+	AwaitUnheard  = Method[UnheardQuery, Unheard]{"notes.unheard"}
 
 	Ping = method[None, Text](WorkerSide, "worker.ping")
 )

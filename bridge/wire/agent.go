@@ -113,12 +113,12 @@ type Bulletin struct {
 
 // What agents ask. GiveBack undoes the call that it names, whose result never reached the agent.
 var (
-	AgentHello  = method[Agent, None](HubSide, "agent.hello")
-	WaitForNote = method[Wait, Deliveries](HubSide, "agent.wait")
-	GiveBack    = method[Wait, None](HubSide, "agent.giveBack")
-	Pending     = method[PendingQuery, Deliveries](HubSide, "agent.pending")
-	ReplyToNote = method[Answer, Receipt](HubSide, "agent.reply")
-	TakeNews    = method[NewsQuery, Bulletin](HubSide, "agent.news")
+	AgentHello  = Method[Agent, None]{"agent.hello"}
+	WaitForNote = Method[Wait, Deliveries]{"agent.wait"}
+	GiveBack    = Method[Wait, None]{"agent.giveBack"}
+	Pending     = Method[PendingQuery, Deliveries]{"agent.pending"}
+	ReplyToNote = Method[Answer, Receipt]{"agent.reply"}
+	TakeNews    = Method[NewsQuery, Bulletin]{"agent.news"}
 
 	RosterChanged = method[Roster, None](WorkerSide, "roster.changed")
 )

@@ -57,8 +57,8 @@ type Farewell struct {
 
 // Methods about the hub itself. Every client hears Leaving.
 var (
-	HubStatus  = method[None, Status](HubSide, "hub.status")
-	StopHub    = method[None, None](HubSide, "hub.stop")
-	OpenWindow = method[WindowQuery, Window](HubSide, "window.open")
+	HubStatus  = Method[None, Status]{"hub.status"}
+	StopHub    = Method[None, None]{"hub.stop"}
+	OpenWindow = Method[WindowQuery, Window]{"window.open"}
 	Leaving    = Method[Farewell, None]{"hub.leaving"}
 )

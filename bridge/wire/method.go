@@ -70,6 +70,7 @@ var (
 	Enums      = map[reflect.Type][]any{}
 )
 
+// method makes a Method that the extension calls or answers, and so needs the types of.
 func method[P, R any](side Side, name string) Method[P, R] {
 	Signatures = append(Signatures, Signature{side, name, reflect.TypeFor[P](), reflect.TypeFor[R]()})
 	return Method[P, R]{name}

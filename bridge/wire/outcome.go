@@ -174,5 +174,5 @@ var (
 	AskSurvey  = method[SurveyQuery, Survey](ProbeSide, "survey")
 	AskKeep    = method[None, Keep](ProbeSide, "keep")
 	AskServed  = method[None, Text](ProbeSide, "served")
-	DiffLayout = method[SessionQuery, Diff](HubSide, "layout.diff")
+	DiffLayout = Method[SessionQuery, Diff]{"layout.diff"}
 )

@@ -50,7 +50,7 @@ type Snapshot struct {
 
 // Methods that read a session.
 var (
-	Selected     = method[SessionQuery, Selection](HubSide, "layout.selected")
-	TakeSnapshot = method[SnapshotQuery, Snapshot](HubSide, "layout.snapshot")
+	Selected     = Method[SessionQuery, Selection]{"layout.selected"}
+	TakeSnapshot = Method[SnapshotQuery, Snapshot]{"layout.snapshot"}
 	AskTree      = method[SnapshotQuery, Tree](ProbeSide, "tree")
 )

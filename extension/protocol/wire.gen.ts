@@ -1,6 +1,5 @@
 // Generated from bridge/wire by `make gen`. Do not edit.
 
-export type TokenStore = "keyring" | "file";
 export type Code =
   | "not_paired"
   | "unsupported"
@@ -45,6 +44,9 @@ export type Code =
   | "no_match"
   | "ambiguous"
   | "stale_ref";
+export type NoteAction = "withdraw" | "reword" | "direct" | "sendAgain";
+export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
+export type Certainty = "exact" | "matched" | "file";
 export type EventType =
   | "node_mounted"
   | "node_unmounted"
@@ -74,6 +76,7 @@ export type AnomalyKind =
   | "main_thread_jank"
   | "scroll_linked_issue"
   | "state_render_mismatch";
+export type State = "queued" | "working" | "done" | "error" | "cancelled";
 export type Verdict = "matched" | "differs" | "changed" | "unchanged" | "pending" | "not measured";
 export type Reason =
   | "rebuild"
@@ -86,15 +89,8 @@ export type Reason =
   | "hotReload"
   | "unsavedInput"
   | "openDialog";
-export type Edge = "left" | "centerX" | "right" | "top" | "centerY" | "bottom";
 export type Basis = "edges" | "order" | "parent" | "neighbour" | "content" | "stop";
 export type EffectKind = "overflows" | "overlaps" | "wraps" | "went" | "came" | "moved" | "resized";
-export type Certainty = "exact" | "matched" | "file";
-export type State = "queued" | "working" | "done" | "error" | "cancelled";
-export type Activity = "listening" | "busy" | "idle" | "away";
-export type SessionKind = "isolated" | "attached" | "device" | "tab";
-export type NoteAction = "withdraw" | "reword" | "direct" | "sendAgain";
-export type Showing = "tab" | "window" | "notWanted" | "noDisplay";
 export type Verb =
   "click" | "hover" | "type" | "scroll" | "keydown" | "select" | "drag" | "resize" | "wait" | "open" | "reload";
 export type Hindrance =
@@ -149,6 +145,7 @@ export type Ground =
   | "closed"
   | "wrapped";
 export type SearchMode = "semantic" | "selector" | "text" | "relation";
+export type Activity = "listening" | "busy" | "idle" | "away";
 
 export interface Protocol {
   HubMethods: HubMethods;
@@ -156,34 +153,6 @@ export interface Protocol {
   WorkerMethods: WorkerMethods;
 }
 export interface HubMethods {
-  "access.change": {
-    params: AccessChange;
-    result: Access;
-  };
-  "agent.giveBack": {
-    params: Wait;
-    result: None;
-  };
-  "agent.hello": {
-    params: Agent;
-    result: None;
-  };
-  "agent.news": {
-    params: NewsQuery;
-    result: Bulletin;
-  };
-  "agent.pending": {
-    params: PendingQuery;
-    result: Deliveries;
-  };
-  "agent.reply": {
-    params: Answer;
-    result: Receipt;
-  };
-  "agent.wait": {
-    params: Wait;
-    result: Deliveries;
-  };
   "browser.event": {
     params: TabEvent;
     result: None;
@@ -195,10 +164,6 @@ export interface HubMethods {
   "browser.sync": {
     params: Tabs;
     result: None;
-  };
-  "browsers.check": {
-    params: None;
-    result: Checkup;
   };
   "device.capture": {
     params: CaptureQuery;
@@ -219,26 +184,6 @@ export interface HubMethods {
   "device.video": {
     params: VideoQuery;
     result: Video;
-  };
-  "hub.status": {
-    params: None;
-    result: Status;
-  };
-  "hub.stop": {
-    params: None;
-    result: None;
-  };
-  "layout.diff": {
-    params: SessionQuery;
-    result: Diff;
-  };
-  "layout.selected": {
-    params: SessionQuery;
-    result: Selection;
-  };
-  "layout.snapshot": {
-    params: SnapshotQuery;
-    result: Snapshot;
   };
   "note.change": {
     params: NoteChange;
@@ -268,10 +213,6 @@ export interface HubMethods {
     params: None;
     result: None;
   };
-  "notes.unheard": {
-    params: UnheardQuery;
-    result: Unheard;
-  };
   "pair.challenge": {
     params: None;
     result: Text;
@@ -300,61 +241,276 @@ export interface HubMethods {
     params: SourceQuery;
     result: Located;
   };
-  "window.open": {
-    params: WindowQuery;
-    result: Window;
-  };
 }
-export interface AccessChange {
-  port?: number;
-  tokenDigest?: string;
-  tokenStore?: TokenStore;
-  noHttp?: boolean;
-  pair?: boolean;
-  unpair?: boolean;
-}
-export interface Access {
-  port?: number;
-  tokenStore?: TokenStore;
-  paired?: number;
-  code?: string;
-}
-export interface Wait {
-  call: string;
-  round?: number;
-  until: number;
+export interface TabEvent {
+  tab: number;
+  method: string;
+  params: unknown;
 }
 export interface None {}
-export interface Agent {
-  id: string;
-  name: string;
+export interface Address {
+  url: string;
+}
+export interface Route {
   project?: string;
-  plain?: boolean;
-  targetUrl?: string;
-  android?: Android;
-  shell?: boolean;
-  kin?: string;
+  recipients?: string[];
 }
-export interface Android {
-  adb: Adb;
+export interface Tabs {
+  profile: string;
+  tabs?: Tab[];
+}
+export interface Tab {
+  id: number;
+  url: string;
+  title?: string;
+  served?: string;
+  located?: boolean;
+  selectedAt?: number;
+  activeAt?: number;
+  for?: string;
   device?: string;
+}
+export interface CaptureQuery {
+  session: string;
   package?: string;
-  openedAt?: number;
+  tree?: string;
+  picture?: string;
 }
-export interface Adb {
-  program?: string;
-  port: number;
-  env?: string[];
+export interface Capture {
+  page: Page;
+  project?: string;
+  tree: string;
+  refs?: string[];
+  parts?: Part[];
+  picture?: string;
+  image?: string;
+  live?: boolean;
+  shown?: Override[];
+  limits?: Error[];
 }
-export interface NewsQuery {
-  late?: boolean;
-  notes?: boolean;
-  tool?: string;
-  code?: Code;
+export interface Page {
+  url: string;
+  title?: string;
+  width: number;
+  height: number;
+  unit: string;
 }
-export interface Bulletin {
-  late?: Timeline[];
-  news?: News[];
+export interface Part {
+  node: Node;
+  keys?: string[];
+  clips?: boolean;
+}
+export interface Node {
+  ref: string;
+  parent?: string;
+  kind: string;
+  box: Box;
+  text?: string;
+  anchors: Anchors;
+  layout?: string;
+  props?: {
+    [k: string]: string;
+  };
+  more?: number;
+  frame?: number;
+}
+export interface Box {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+export interface Anchors {
+  id?: string;
+  testId?: string;
+  class?: string;
+  label?: string;
+  path?: string;
+}
+export interface Override {
+  ref: string;
+  delta: Delta;
+  hidden?: boolean;
+}
+export interface Delta {
+  dx: number;
+  dy: number;
+  dw: number;
+  dh: number;
+}
+export interface Error {
+  code: Code;
+  message: string;
+  fix?: string;
+}
+export interface Gesture {
+  session: string;
+  text?: string;
+  key?: string;
+  x?: number;
+  y?: number;
+  dx?: number;
+  dy?: number;
+  ms?: number;
+}
+export interface Devices {
+  devices?: Device[];
+}
+export interface Device {
+  session: string;
+  serial: string;
+  model: string;
+  trouble?: Error;
+}
+export interface Overrides {
+  session: string;
+  edits?: Override[];
+}
+export interface VideoQuery {
+  session: string;
+  viewer: string;
+}
+export interface Video {
+  frames?: VideoFrame[];
+}
+export interface VideoFrame {
+  base64: string;
+  codec?: string;
+}
+export interface NoteChange {
+  requestId: string;
+  action: NoteAction;
+  text?: string;
+  agent?: string;
+}
+export interface Submission {
+  id: string;
+  thread: string;
+  tab: Tab;
+  text: string;
+  pick: Pick;
+  picture?: string;
+  pasted?: string[];
+  held?: boolean;
+  timeline?: string;
+}
+export interface Pick {
+  page: Page;
+  targets?: Target[];
+  region?: Box;
+}
+export interface Target {
+  node: Node;
+  locator: Locator;
+  ancestors?: Node[];
+  siblings?: Node[];
+  children?: Node[];
+  edit?: Edit;
+  lookup?: Lookup;
+}
+export interface Locator {
+  frame?: string;
+  kind: string;
+  text: string;
+  anchors: Anchors;
+  twins: {
+    [k: string]: Twins;
+  };
+  shape: string;
+  beside?: string[];
+  rest?: Box;
+  phrases?: Phrases;
+  keys?: string[];
+}
+export interface Twins {
+  index: number;
+  count: number;
+  row?: string;
+  up?: number;
+}
+export interface Phrases {
+  own?: string[];
+  others?: string[];
+  shared?: string[];
+}
+export interface Edit {
+  id: string;
+  delta: Delta;
+  hidden?: boolean;
+  nudged?: boolean;
+  snaps?: Snap[];
+  after?: Node;
+  before?: Node;
+}
+export interface Snap {
+  edge: Edge;
+  to: Node;
+  toEdge: Edge;
+}
+export interface Lookup {
+  source?: Source;
+  rules?: Rule[];
+  unread?: number;
+}
+export interface Source {
+  at: SourceLine;
+  certainty: Certainty;
+  via?: string;
+  chain?: Rendering[];
+  others?: SourceLine[];
+  item?: number;
+  items?: number;
+}
+export interface SourceLine {
+  file: string;
+  line?: number;
+}
+export interface Rendering {
+  component: string;
+  at?: SourceLine;
+}
+export interface Rule {
+  selector?: string;
+  declarations?: Declaration[];
+  within?: string[];
+  inactive?: boolean;
+  parent?: boolean;
+  at?: SourceLine;
+  maker?: string;
+}
+export interface Declaration {
+  property: string;
+  value: string;
+}
+export interface Text {
+  text: string;
+}
+export interface RouteQuery {
+  requestId?: string;
+  tab?: Tab;
+  thread?: string;
+}
+export interface Note {
+  id: string;
+  requestId: string;
+  thread: string;
+  profile: string;
+  session: string;
+  text: string;
+  pick: Pick;
+  picture?: string;
+  pasted?: string[];
+  project?: string;
+  timeline?: Timeline;
+  for?: string;
+  chosen?: boolean;
+  state: State;
+  held?: boolean;
+  holder?: Agent;
+  requeued?: boolean;
+  replies?: Reply[];
+  sentAt: number;
+  changedAt: number;
 }
 export interface Timeline {
   id: string;
@@ -411,30 +567,39 @@ export interface Call {
   duration?: number;
   at?: SourceLine;
 }
-export interface SourceLine {
-  file: string;
-  line?: number;
-}
-export interface Rule {
-  selector?: string;
-  declarations?: Declaration[];
-  within?: string[];
-  inactive?: boolean;
-  parent?: boolean;
-  at?: SourceLine;
-  maker?: string;
-}
-export interface Declaration {
-  property: string;
-  value: string;
-}
 export interface Keyframe {
   t: number;
   label: string;
   path?: string;
 }
-export interface News {
-  requestId: string;
+export interface Agent {
+  id: string;
+  name: string;
+  project?: string;
+  plain?: boolean;
+  targetUrl?: string;
+  android?: Android;
+  shell?: boolean;
+  kin?: string;
+}
+export interface Android {
+  adb: Adb;
+  device?: string;
+  package?: string;
+  openedAt?: number;
+}
+export interface Adb {
+  program?: string;
+  port: number;
+  env?: string[];
+}
+export interface Reply {
+  id: string;
+  text: string;
+  status: State;
+  system?: boolean;
+  agent: string;
+  at: number;
   outcome?: Outcome;
 }
 export interface Outcome {
@@ -453,53 +618,6 @@ export interface Measured {
   hidden?: boolean;
   changes?: Change[];
 }
-export interface Node {
-  ref: string;
-  parent?: string;
-  kind: string;
-  box: Box;
-  text?: string;
-  anchors: Anchors;
-  layout?: string;
-  props?: {
-    [k: string]: string;
-  };
-  more?: number;
-  frame?: number;
-}
-export interface Box {
-  x: number;
-  y: number;
-  w: number;
-  h: number;
-}
-export interface Anchors {
-  id?: string;
-  testId?: string;
-  class?: string;
-  label?: string;
-  path?: string;
-}
-export interface Edit {
-  id: string;
-  delta: Delta;
-  hidden?: boolean;
-  nudged?: boolean;
-  snaps?: Snap[];
-  after?: Node;
-  before?: Node;
-}
-export interface Delta {
-  dx: number;
-  dy: number;
-  dw: number;
-  dh: number;
-}
-export interface Snap {
-  edge: Edge;
-  to: Node;
-  toEdge: Edge;
-}
 export interface Change {
   name: string;
   from: string;
@@ -512,310 +630,6 @@ export interface Effect {
   others?: number;
   with?: Node;
 }
-export interface PendingQuery {
-  call: string;
-  take: boolean;
-  taken: boolean;
-  limit: number;
-}
-export interface Deliveries {
-  notes?: Delivery[];
-  standing: Standing;
-}
-export interface Delivery {
-  note: Note;
-  earlier?: Note[];
-}
-export interface Note {
-  id: string;
-  requestId: string;
-  thread: string;
-  profile: string;
-  session: string;
-  text: string;
-  pick: Pick;
-  picture?: string;
-  pasted?: string[];
-  project?: string;
-  timeline?: Timeline;
-  for?: string;
-  chosen?: boolean;
-  state: State;
-  held?: boolean;
-  holder?: Agent;
-  requeued?: boolean;
-  replies?: Reply[];
-  sentAt: number;
-  changedAt: number;
-}
-export interface Pick {
-  page: Page;
-  targets?: Target[];
-  region?: Box;
-}
-export interface Page {
-  url: string;
-  title?: string;
-  width: number;
-  height: number;
-  unit: string;
-}
-export interface Target {
-  node: Node;
-  locator: Locator;
-  ancestors?: Node[];
-  siblings?: Node[];
-  children?: Node[];
-  edit?: Edit;
-  lookup?: Lookup;
-}
-export interface Locator {
-  frame?: string;
-  kind: string;
-  text: string;
-  anchors: Anchors;
-  twins: {
-    [k: string]: Twins;
-  };
-  shape: string;
-  beside?: string[];
-  rest?: Box;
-  phrases?: Phrases;
-  keys?: string[];
-}
-export interface Twins {
-  index: number;
-  count: number;
-  row?: string;
-  up?: number;
-}
-export interface Phrases {
-  own?: string[];
-  others?: string[];
-  shared?: string[];
-}
-export interface Lookup {
-  source?: Source;
-  rules?: Rule[];
-  unread?: number;
-}
-export interface Source {
-  at: SourceLine;
-  certainty: Certainty;
-  via?: string;
-  chain?: Rendering[];
-  others?: SourceLine[];
-  item?: number;
-  items?: number;
-}
-export interface Rendering {
-  component: string;
-  at?: SourceLine;
-}
-export interface Reply {
-  id: string;
-  text: string;
-  status: State;
-  system?: boolean;
-  agent: string;
-  at: number;
-  outcome?: Outcome;
-}
-export interface Standing {
-  round: number;
-  unanswered?: string[];
-  queued?: number;
-}
-export interface Answer {
-  requestId?: string;
-  reply: Reply;
-}
-export interface Receipt {
-  loose?: boolean;
-  state: State;
-  outcome?: Outcome;
-  standing: Standing;
-}
-export interface TabEvent {
-  tab: number;
-  method: string;
-  params: unknown;
-}
-export interface Address {
-  url: string;
-}
-export interface Route {
-  project?: string;
-  recipients?: string[];
-}
-export interface Tabs {
-  profile: string;
-  tabs?: Tab[];
-}
-export interface Tab {
-  id: number;
-  url: string;
-  title?: string;
-  served?: string;
-  located?: boolean;
-  selectedAt?: number;
-  activeAt?: number;
-  for?: string;
-  device?: string;
-}
-export interface Checkup {
-  versions?: string[];
-  silent?: number;
-  counts: string;
-}
-export interface CaptureQuery {
-  session: string;
-  package?: string;
-  tree?: string;
-  picture?: string;
-}
-export interface Capture {
-  page: Page;
-  project?: string;
-  tree: string;
-  refs?: string[];
-  parts?: Part[];
-  picture?: string;
-  image?: string;
-  live?: boolean;
-  shown?: Override[];
-  limits?: Error[];
-}
-export interface Part {
-  node: Node;
-  keys?: string[];
-  clips?: boolean;
-}
-export interface Override {
-  ref: string;
-  delta: Delta;
-  hidden?: boolean;
-}
-export interface Error {
-  code: Code;
-  message: string;
-  fix?: string;
-}
-export interface Gesture {
-  session: string;
-  text?: string;
-  key?: string;
-  x?: number;
-  y?: number;
-  dx?: number;
-  dy?: number;
-  ms?: number;
-}
-export interface Devices {
-  devices?: Device[];
-}
-export interface Device {
-  session: string;
-  serial: string;
-  model: string;
-  trouble?: Error;
-}
-export interface Overrides {
-  session: string;
-  edits?: Override[];
-}
-export interface VideoQuery {
-  session: string;
-  viewer: string;
-}
-export interface Video {
-  frames?: VideoFrame[];
-}
-export interface VideoFrame {
-  base64: string;
-  codec?: string;
-}
-export interface Status {
-  build: Build;
-  pid: number;
-  demo?: string;
-  warning?: Error;
-  browsers: number;
-  agents?: Presence[];
-  sessions?: Session[];
-  queued: number;
-  working: number;
-}
-export interface Build {
-  version: string;
-  protocol: number;
-  stamp: number;
-}
-export interface Presence {
-  agent: Agent;
-  activity: Activity;
-}
-export interface Session {
-  id: string;
-  kind: SessionKind;
-  url: string;
-  title?: string;
-  project?: string;
-  selectedAt?: number;
-  activeAt?: number;
-}
-export interface SessionQuery {
-  session?: string;
-}
-export interface Diff {
-  session: Session;
-  effects?: Effect[];
-  compared: number;
-  partial?: boolean;
-  reason?: Reason;
-}
-export interface Selection {
-  session: Session;
-  pick: Pick;
-}
-export interface SnapshotQuery {
-  session?: string;
-  selector?: string;
-  maxDepth: number;
-}
-export interface Snapshot {
-  session: Session;
-  tree: Tree;
-}
-export interface Tree {
-  page: Page;
-  nodes?: Node[];
-}
-export interface NoteChange {
-  requestId: string;
-  action: NoteAction;
-  text?: string;
-  agent?: string;
-}
-export interface Submission {
-  id: string;
-  thread: string;
-  tab: Tab;
-  text: string;
-  pick: Pick;
-  picture?: string;
-  pasted?: string[];
-  held?: boolean;
-  timeline?: string;
-}
-export interface Text {
-  text: string;
-}
-export interface RouteQuery {
-  requestId?: string;
-  tab?: Tab;
-  thread?: string;
-}
 export interface ListQuery {
   open?: boolean;
   before?: string;
@@ -823,13 +637,6 @@ export interface ListQuery {
 export interface Listing {
   notes?: Note[];
   more?: boolean;
-}
-export interface UnheardQuery {
-  project: string;
-  since: number;
-}
-export interface Unheard {
-  changedAt: number;
 }
 export interface Credentials {
   profile: string;
@@ -851,21 +658,6 @@ export interface SourceQuery {
 export interface Located {
   project?: string;
   source?: Source;
-}
-export interface WindowQuery {
-  url?: string;
-  port?: number;
-  noBrowser?: boolean;
-  desktop: Desktop;
-}
-export interface Desktop {
-  browser?: string;
-  env?: string[];
-}
-export interface Window {
-  url: string;
-  showing: Showing;
-  enabled: boolean;
 }
 export interface ProbeMethods {
   aim: {
@@ -1342,6 +1134,15 @@ export interface Sighting {
   stop?: Delta;
   popup?: number;
 }
+export interface SnapshotQuery {
+  session?: string;
+  selector?: string;
+  maxDepth: number;
+}
+export interface Tree {
+  page: Page;
+  nodes?: Node[];
+}
 export interface ViewQuery {
   selector?: string;
   dx?: number;
@@ -1416,6 +1217,10 @@ export interface Link {
 }
 export interface Roster {
   agents?: Presence[];
+}
+export interface Presence {
+  agent: Agent;
+  activity: Activity;
 }
 export interface Question {
   to: TabRef;
