@@ -162,16 +162,19 @@ func (t *Target) hearFrom(event cdp.Event) {
 		t.state.Lock()
 		t.sessions = slices.DeleteFunc(t.sessions, func(id string) bool { return id == child })
 		t.state.Unlock()
+		t.worlds.end(child, 0)
 		t.remote.conn.Abandon(child, errFrameGone)
 	case "Page.frameAttached":
 		t.worlds.changes.Add(1)
 	case "Page.frameNavigated":
 		t.worlds.changes.Add(1)
-		t.worlds.renew(decode[frameTree](event.Params).Frame.ID, 0)
+		t.worlds.renew(decode[frameTree](event.Params).Frame.ID, mainWorld{})
 	case "Runtime.executionContextCreated":
 		if made := decode[contextEvent](event.Params).Context; made.AuxData.IsDefault {
-			t.worlds.renew(made.AuxData.FrameID, made.ID)
+			t.worlds.renew(made.AuxData.FrameID, mainWorld{event.Session, made.ID})
 		}
+	case "Runtime.executionContextDestroyed", "Runtime.executionContextsCleared":
+		t.worlds.end(event.Session, decode[struct{ ExecutionContextID int }](event.Params).ExecutionContextID)
 	case "Inspector.targetCrashed":
 		if own {
 			t.crash()
@@ -185,7 +188,7 @@ func (t *Target) hearFrom(event cdp.Event) {
 
 func (t *Target) crash() {
 	t.hear("Inspector.targetCrashed", nil)
-	t.worlds.renew(t.targetID, 0)
+	t.worlds.renew(t.targetID, mainWorld{})
 	for _, session := range t.cdpSessions() {
 		t.remote.conn.Abandon(session, errCrashed)
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"maps"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -21,11 +21,17 @@ type worlds struct {
 	// than that count when the page was last seen to have no frame but the top one.
 	changes, flatAt atomic.Int64
 
-	mu     sync.Mutex // guards the fields below, and is never held during a call
-	frames []cdpFrame // by our id for them, so the top one is first
+	mu     sync.Mutex        // guards the fields below, and is never held during a call
+	frames map[int]*cdpFrame // by our id for them, which is 0 for the top one and is never used again
+	nextID int
 	// mains holds the execution contexts of the page's own scripts, by their frames' keys.
-	mains   map[string]int
+	mains   map[string]mainWorld
 	nextRef int
+}
+
+type mainWorld struct {
+	session string
+	context int
 }
 
 type cdpFrame struct {
@@ -61,48 +67,89 @@ type evaluation struct {
 func (w *worlds) edit(id int, change func(*cdpFrame)) (cdpFrame, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if id < 0 || id >= len(w.frames) {
+	frame := w.frames[id]
+	if frame == nil {
 		return cdpFrame{}, errFrameGone
 	}
 	if change != nil {
-		change(&w.frames[id])
+		change(frame)
 	}
-	return w.frames[id], nil
+	return *frame, nil
+}
+
+// find returns the frame that has a key, and its id. The caller holds mu.
+func (w *worlds) find(key string) (*cdpFrame, int) {
+	for id, frame := range w.frames {
+		if frame.key == key {
+			return frame, id
+		}
+	}
+	return nil, 0
 }
 
 // idOf numbers a frame, and notes where it is now.
 func (w *worlds) idOf(key, session string, parent int) int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	id := slices.IndexFunc(w.frames, func(f cdpFrame) bool { return f.key == key })
-	if id < 0 {
-		id, w.frames = len(w.frames), append(w.frames, cdpFrame{key: key})
+	f, id := w.find(key)
+	if f == nil {
+		if w.frames == nil {
+			w.frames = map[int]*cdpFrame{}
+		}
+		f, id = &cdpFrame{key: key}, w.nextID
+		w.frames[id] = f
+		w.nextID++
 	}
-	if f := &w.frames[id]; f.session != session {
+	if f.session != session {
 		f.session, f.parent, f.world = session, parent, 0
 	}
 	return id
 }
 
+// census starts a listing of the frames. Given the ids that it found, by their keys, the function that it
+// returns forgets the other frames, but for those that were numbered meanwhile.
+func (w *worlds) census() func(found map[string]int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	known := w.nextID
+	return func(found map[string]int) {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		maps.DeleteFunc(w.frames, func(id int, frame *cdpFrame) bool {
+			_, there := found[frame.key]
+			return id != 0 && id < known && !there
+		})
+	}
+}
+
+// end forgets an execution context of a session; with 0, all of them.
+func (w *worlds) end(session string, context int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	maps.DeleteFunc(w.mains, func(_ string, main mainWorld) bool {
+		return main.session == session && (context == 0 || main.context == context)
+	})
+}
+
 // renew notes that a frame has a new document, and the execution context of its scripts if that is known.
-func (w *worlds) renew(key string, main int) {
+func (w *worlds) renew(key string, main mainWorld) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.mains == nil {
-		w.mains = map[string]int{}
+		w.mains = map[string]mainWorld{}
 	}
-	if main != 0 {
+	if main.context != 0 {
 		w.mains[key] = main
 	}
-	if id := slices.IndexFunc(w.frames, func(f cdpFrame) bool { return f.key == key }); id >= 0 {
-		w.frames[id].world = 0
+	if frame, _ := w.find(key); frame != nil {
+		frame.world = 0
 	}
 }
 
 func (w *worlds) mainOf(key string) int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.mains[key]
+	return w.mains[key].context
 }
 
 // refsFrom returns the next free ref, which is at least floor.
@@ -135,7 +182,7 @@ func (t *Target) frames(ctx context.Context) (frames []wire.Frame, err error) {
 	if t.worlds.flatAt.Load() == now {
 		return nil, nil
 	}
-	ids := map[string]int{}
+	ids, forgetOthers, whole := map[string]int{}, t.worlds.census(), true
 	var visit func(tree frameTree, session string)
 	visit = func(tree frameTree, session string) {
 		parent, known := ids[tree.Frame.ParentID]
@@ -163,17 +210,25 @@ func (t *Target) frames(ctx context.Context) (frames []wire.Frame, err error) {
 			visit(root.FrameTree, session)
 		} else if i == 0 {
 			return nil, t.explain(err)
+		} else {
+			whole = false
 		}
 		if i == 0 && len(root.FrameTree.ChildFrames) == 0 && len(sessions) == 1 {
 			t.worlds.flatAt.Store(now)
 		}
+	}
+	if whole {
+		forgetOthers(ids)
 	}
 	return frames, nil
 }
 
 // introduce tells a frame's parent which of its elements shows the frame.
 func (t *Target) introduce(ctx context.Context, id int) error {
-	child, _ := t.worlds.edit(id, nil)
+	child, err := t.worlds.edit(id, nil)
+	if err != nil {
+		return err
+	}
 	parent, err := t.world(ctx, child.parent)
 	if err != nil || child.knownIn == parent.world {
 		return err

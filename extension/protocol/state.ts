@@ -38,6 +38,8 @@ export type Command =
   | { type: "freeze"; frozen: boolean }
   /** at is when the key was pressed. From the card it may arrive after a later click in the page. */
   | { type: "escape"; at: number }
+  /** Ends a gesture of the pointer with no effect, if one is under way. */
+  | { type: "cancel" }
   | { type: "hide" | "reset" | "undo" | "deselect" };
 
 /** The hub's limit on the elements in a note. */
@@ -128,6 +130,8 @@ export interface Draft {
   caret: number;
   scroll: number;
   threadScroll?: number;
+  /** When it was last changed. Its pasted pictures last as long as it does. */
+  at: number;
 }
 
 /** How a browser that cannot start the native host reaches the hub. */

@@ -6,6 +6,7 @@ import { originOf } from "../protocol/sites";
 import { watchTyping } from "./acting";
 import { watchDebugger } from "./debugger";
 import { deviceHandlers } from "./device";
+import { abandonedDrafts } from "./drafts";
 import { tellTab } from "./frames";
 import { hubHandlers } from "./from-hub";
 import { connectHub } from "./hub";
@@ -15,7 +16,7 @@ import { pageHandlers, startOverlays } from "./overlays";
 import { openPanel } from "./panel";
 import { showRecording } from "./recordings";
 import { isEnabled, registerSites } from "./sites";
-import { live, loadStores } from "./stores";
+import { kept, live, loadStores } from "./stores";
 import { forget, locate, see, stateOf, update, updateTab } from "./tabs";
 import { adoptTabs, SWITCH_OFF, setSite, showSwitch } from "./toolbar";
 import { uiHandlers } from "./ui";
@@ -60,6 +61,7 @@ export function startWorker(): void {
   let started = false;
   const ready = loadStores().then(async () => {
     await Promise.all([live.set("link", { up: false }), live.set("roster", {})]);
+    void kept.remove(...abandonedDrafts(kept, Date.now()));
     recallNotes();
     await adoptTabs();
     connectHub(hubHandlers);

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -14,6 +15,11 @@ import (
 	"layoutdelta/bridge/access"
 	"layoutdelta/bridge/wire"
 	"layoutdelta/bridge/wire/link"
+)
+
+const (
+	wakePrefix = "wake-"
+	wakesKept  = 7 * 24 * time.Hour
 )
 
 // wakeCommand is the Claude Code plugin's hook. Exiting with 2 wakes the agent, and the end of the
@@ -32,12 +38,17 @@ func (wakeCommand) Run(ctx context.Context, env *environment) error {
 		return err
 	}
 	// Every turn's end fires the hook, and one for each conversation is enough.
-	path := filepath.Join(dir, "wake-"+access.Digest(event.Session)[:12])
+	path := filepath.Join(dir, wakePrefix+access.Digest(event.Session)[:12])
 	lock := flock.New(path + ".lock")
 	if alone, err := lock.TryLock(); !alone {
 		return err
 	}
 	defer lock.Close()
+	now := time.Now()
+	if err := os.Chtimes(lock.Path(), now, now); err != nil {
+		return err
+	}
+	pruneWakes(dir, now)
 
 	// An agent that is told of a note and leaves it is not woken for it again.
 	told, _ := os.ReadFile(path)
@@ -55,6 +66,27 @@ func (wakeCommand) Run(ctx context.Context, env *environment) error {
 		}
 	}
 	return nil
+}
+
+// pruneWakes removes the files of conversations that have long had no turn. One that is taken up
+// again is at worst told once more of a note that it left. What cannot be removed now is tried next time.
+func pruneWakes(dir string, now time.Time) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		name, isLock := strings.CutSuffix(entry.Name(), ".lock")
+		if !isLock || !strings.HasPrefix(name, wakePrefix) {
+			continue
+		}
+		if info, err := entry.Info(); err != nil || now.Sub(info.ModTime()) < wakesKept {
+			continue
+		}
+		lock := flock.New(filepath.Join(dir, entry.Name()))
+		if free, _ := lock.TryLock(); free {
+			_ = os.Remove(filepath.Join(dir, name))
+			_ = lock.Close() // Windows removes no file that is open
+			_ = os.Remove(lock.Path())
+		}
+	}
 }
 
 func awaitUnheard(ctx context.Context, env *environment, query wire.UnheardQuery) (wire.Unheard, error) {
