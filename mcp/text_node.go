@@ -18,10 +18,8 @@ func kindText(n wire.Node) string {
 	if n.Anchors.ID != "" {
 		return word(n.Kind) + "#" + word(n.Anchors.ID)
 	}
-	for class := range strings.FieldsSeq(n.Anchors.Class) {
-		if !strings.ContainsAny(class, ":[/!") {
-			return word(n.Kind) + "." + word(class)
-		}
+	if class := n.Anchors.PlainClass(); class != "" {
+		return word(n.Kind) + "." + word(class)
 	}
 	return word(n.Kind)
 }

@@ -75,7 +75,7 @@ func label(node wire.Node) string {
 	if node.Anchors.ID != "" {
 		return Word(node.Kind) + "#" + Word(node.Anchors.ID)
 	}
-	if class, _, _ := strings.Cut(node.Anchors.Class, " "); class != "" {
+	if class := node.Anchors.PlainClass(); class != "" {
 		return Word(node.Kind) + "." + Word(class)
 	}
 	return Word(node.Kind)

@@ -1,5 +1,7 @@
 package wire
 
+import "strings"
+
 // Box is a rectangle, in the unit of its page.
 type Box struct {
 	X float64 `json:"x"`
@@ -65,6 +67,16 @@ type Anchors struct {
 	Class  string `json:"class,omitempty"`
 	Label  string `json:"label,omitempty"`
 	Path   string `json:"path,omitempty"`
+}
+
+// PlainClass returns the first class that a selector can have as it is, which one like md:flex is not.
+func (a Anchors) PlainClass() string {
+	for class := range strings.FieldsSeq(a.Class) {
+		if !strings.ContainsAny(class, ":[(/.!@*") {
+			return class
+		}
+	}
+	return ""
 }
 
 // Node is an element of a page or a screen.

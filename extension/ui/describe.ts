@@ -1,11 +1,11 @@
 /** Nodes, edits and times in a few words. */
 import { signed } from "../protocol/box";
+import { shortName } from "../protocol/classes";
 import type { Delta, Edit, Node } from "../protocol/wire.gen";
 import { settings, words } from "./stores";
 
 export function kindOf({ kind, anchors }: Node): string {
-  const [first] = anchors.class?.split(" ") ?? [];
-  return anchors.id ? `${kind}#${anchors.id}` : first ? `${kind}.${first}` : kind;
+  return shortName(kind, anchors.id, anchors.class);
 }
 
 export function sizeOf({ box }: Node): string {

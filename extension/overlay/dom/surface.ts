@@ -7,6 +7,7 @@ import { restBoxOf, scaleOf } from "../../probe/rest";
 import { targetOf } from "../../probe/target";
 import { textOf } from "../../probe/text";
 import { addressOf, routeOf } from "../../protocol/address";
+import { shortName } from "../../protocol/classes";
 import type { Sides, Surface } from "../surface";
 import { isOutOfReach, isOutOfSight, layersAt } from "./hit";
 import { preview } from "./preview";
@@ -19,11 +20,6 @@ function spacing(element: Element): { margin: Sides; padding: Sides } {
     return { top: side("top"), right: side("right"), bottom: side("bottom"), left: side("left") };
   };
   return { margin: sides("margin"), padding: sides("padding") };
-}
-
-function label(element: Element): string {
-  const [id, first] = [idOf(element), element.classList.item(0)];
-  return `${element.localName}${id ? `#${id}` : first ? `.${first}` : ""}`.slice(0, 40);
 }
 
 /** One frame of a web page. */
@@ -40,7 +36,7 @@ export const domSurface: Surface<Element> = {
   spacing,
   parent: (element) => (element === document.body ? null : parentOf(element)),
   children: (element) => (element instanceof SVGTextElement ? [] : childrenOf(element)),
-  label,
+  label: (element) => shortName(element.localName, idOf(element), classOf(element)).slice(0, 40),
   reveal: (element) => element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" }),
   preview,
   ref: refOf,
