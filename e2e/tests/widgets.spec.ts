@@ -54,6 +54,10 @@ test("MUI, Radix and Shoelace controls are found by name and driven", async ({ h
 });
 
 test("the map keeps a sign that is written apart from its figure", async ({ scene }) => {
-  const { agent } = await scene("<p>-<!---->5%</p><p><span>↑</span> 12%</p><p>|</p><p>7%</p>");
-  await agent.poll("page_map").toMatch(/"-5%"[\s\S]*"↑ 12%"[\s\S]*"7%"/);
+  const row = (gap: number, items: string) =>
+    `<p style="display: flex; gap: ${gap}px">${items.replace(/\S+/g, "<span>$&</span>")}</p>`;
+  const rows = [row(0, "− $4"), row(4, "2024 + 8 %"), row(0, "99 +"), row(8, "1 | 2 · 3"), row(90, "Cost - 6")];
+  const { agent } = await scene(`<p>-<!---->5%</p><p><span>↑</span> 12%</p><p>-</p><p>7%</p>${rows.join("")}`);
+  const lines = ['"-5%"', '"↑ 12%"', '"7%"', '"−$4"', '"2024", "+ 8 %"', '"99+"', '"1", "2", "3"', '"Cost", "6"'];
+  await agent.poll("page_map").toContain(lines.join("\n"));
 });

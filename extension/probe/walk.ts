@@ -2,6 +2,7 @@
 import { shared } from "../protocol/box";
 import type { Box } from "../protocol/wire.gen";
 import { boxOf, isContent, shadowOf } from "./dom";
+import { Figures } from "./figures";
 import { apparentRole, CONTROL_SELECTOR, CONTROLS, GROUPS, roleOf, SIGHTS } from "./roles";
 
 export interface Entry {
@@ -36,6 +37,8 @@ export class Walk {
   private run: Entry | null = null;
   /** Signs, such as a minus or an arrow, that are told only if words follow in their block. */
   private signs = "";
+  private lastSign: Text | null = null;
+  private readonly figures = new Figures();
   private readonly walked = new Set<Element>();
   private readonly range = new Range();
   private shapes = 0;
@@ -50,7 +53,8 @@ export class Walk {
   }
 
   private endRun(): void {
-    this.run = null;
+    if (this.signs && this.lastSign) this.figures.lone(this.lastSign);
+    this.run = this.lastSign = null;
     this.signs = "";
   }
 
@@ -125,15 +129,20 @@ export class Walk {
     const { run, range, bounds } = this;
     if (run?.text !== undefined) {
       if (run.text.length <= bounds.textLimit) run.text = (run.text + node.data).replace(/\s+/g, " ");
+      if (/\S/.test(node.data)) this.figures.listed(node, run);
     } else if (named) {
       this.signs = "";
     } else if (/[\p{L}\p{N}\p{Sc}\p{So}]/u.test(node.data)) {
       range.selectNodeContents(node);
       const { x, y, width, height } = range.getBoundingClientRect();
-      if (width > 0 && this.isInView({ x, y, w: width, h: height }))
-        this.run = this.list(parent, "text", this.signs + node.data);
+      if (width > 0 && this.isInView({ x, y, w: width, h: height })) {
+        this.run = this.list(parent, "text", this.figures.before(node) + this.signs + node.data);
+        this.figures.listed(node, this.run);
+      }
       this.signs = "";
+      this.lastSign = null;
     } else {
+      if (/\S/.test(node.data)) this.lastSign = node;
       this.signs = (this.signs + node.data).replace(/\s+/g, " ").slice(-SIGNS);
     }
   }
