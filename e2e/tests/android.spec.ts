@@ -10,26 +10,42 @@ const LAYOUT = `<LinearLayout xmlns:android="http://schemas.android.com/apk/res/
   <TextView android:id="@+id/price" />
 </LinearLayout>`;
 
-/** What uiautomator and screencap give for a screen whose red price is at top, in dp. */
-async function shop(page, top: number) {
+/** What uiautomator and screencap give for a screen whose price is at top, in dp. */
+async function shop(page, top: number, colour = "#f00") {
   const node = (kind, attrs, y, h) =>
     `<node class="android.widget.${kind}" ${attrs} bounds="[40,${2 * y}][280,${2 * (y + h)}]"/>`;
-  const png = await page.evaluate((top) => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 720, height: 1280 });
-    const context = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", font: "36px sans-serif" });
-    context.fillRect(0, 0, 720, 1280);
-    Object.assign(context, { fillStyle: "#f00" }).fillRect(40, 2 * top, 240, 80);
-    Object.assign(context, { fillStyle: "#000" }).fillText("Pro plan", 40, 140);
-    context.fillText("$49", 50, 2 * top + 50);
-    context.fillText("Buy", 40, 850);
-    return canvas.toDataURL().split(",")[1];
-  }, top);
+  const png = await page.evaluate(
+    ([top, colour]) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 720, height: 1280 });
+      const context = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", font: "36px sans-serif" });
+      context.fillRect(0, 0, 720, 1280);
+      Object.assign(context, { fillStyle: colour }).fillRect(40, 2 * top, 240, 80);
+      Object.assign(context, { fillStyle: "#000" }).fillText("Pro plan", 40, 140);
+      context.fillText("$49", 50, 2 * top + 50);
+      context.fillText("Buy", 40, 850);
+      return canvas.toDataURL().split(",")[1];
+    },
+    [top, colour],
+  );
   return {
     "dump.xml": `<hierarchy rotation="0"><node class="android.widget.LinearLayout" package="${APP}" bounds="[0,0][720,1280]">
 ${node("TextView", 'text="Pro plan"', 50, 30)}${node("TextView", `text="$49" resource-id="${APP}:id/price"`, top, 40)}
 ${node("Button", 'text="Buy" clickable="true"', 400, 40)}</node></hierarchy>`,
     "screen.png": Buffer.from(png, "base64"),
   };
+}
+
+/** The strong channels in the middle of a picture, as View.colour gives them. */
+function middleColour(page, path: string) {
+  return page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(1, 1).getContext("2d");
+      context.drawImage(image, -image.width / 2, -image.height / 2);
+      return [..."rgb"].filter((_, i) => context.getImageData(0, 0, 1, 1).data[i] > 200).join("");
+    },
+    [...readFileSync(path)],
+  );
 }
 
 /** One green frame of H.264, from the browser's own encoder. */
@@ -51,7 +67,7 @@ test("in an app with no agent, a drag moves a cut-out, and the reply is measured
   home,
   user,
 }) => {
-  const [before, after] = [await shop(user.page, 100), await shop(user.page, 160)];
+  const [before, after] = [await shop(user.page, 100), await shop(user.page, 160, "#00f")];
   const phone = await Phone.plug(home, before);
   const project = new Project(home, { "app/src/main/res/layout/plan.xml": LAYOUT });
   const agent = await Agent.start(home, { cwd: project.dir, env: { ...ANDROID, LD_ANDROID_PACKAGE: APP } });
@@ -62,6 +78,11 @@ test("in an app with no agent, a drag moves a cut-out, and the reply is measured
   const price = await view.at(120, 120);
   await view.page.mouse.move(price.x, price.y);
   await expect.poll(() => view.marks(".name")).toEqual(["TextView#price  120 × 40"]);
+  await view.drag(200, 300, 60, 60, async () => {
+    await expect.poll(() => view.marks(".region")).toHaveLength(1);
+    await view.page.keyboard.press("Escape");
+  });
+  await expect.poll(() => view.marks(".region")).toEqual([]);
   const card = await view.pick(120, 120, "TextView#price");
   await expect(card.getByRole("link")).toContainText("plan.xml:3");
   await view.drag(120, 120, 0, 60);
@@ -76,7 +97,7 @@ test("in an app with no agent, a drag moves a cut-out, and the reply is measured
   expect(text).toMatch(/^element {2}e\d+ TextView "\$49" 120x40 @ 20,100$/m);
   expect(text).toMatch(/^source {3}"app\/src\/main\/res\/layout\/plan.xml:3"/m);
   expect(text).toMatch(/^edit {5}moved 0,\+60 to 120x40 @ 20,160/m);
-  expect(existsSync(/^Screenshot: (.+)$/m.exec(text)[1])).toBe(true);
+  expect(await middleColour(view.page, /^Screenshot: (.+)$/m.exec(text)[1])).toBe("r");
   expect(await agent.reply(id)).toMatch(/^pending: .* has to be built/);
 
   phone.put({ "dump.xml": before["dump.xml"].replace(APP, "com.example.launcher"), "screen.png": after["screen.png"] });
@@ -86,6 +107,12 @@ test("in an app with no agent, a drag moves a cut-out, and the reply is measured
   await expect(card.getByRole("log")).toContainText("Matched", { timeout: 30_000 });
   expect(await agent.call("layout_diff")).toMatch(/matched: asked move 0,\+60, measured move 0,\+60/);
   await expect.poll(() => view.marks(".ghost, .target")).toEqual([]);
+
+  await expect.poll(() => view.colour(120, 180)).toBe("b");
+  await expect.poll(() => agent.selection()).toMatch(/^element .* @ 20,160$/m);
+  await user.write("Darker");
+  const picture = /^Screenshot: (.+)$/m.exec((await agent.note()).text)[1];
+  expect(await middleColour(view.page, picture)).toBe("b");
 
   await user.close();
   await view.page.getByRole("article").getByRole("button").first().click();
@@ -147,6 +174,7 @@ test("the user picks a device, uses the app with video, and an unseen view asks 
 
   await page.getByRole("switch").check();
   await expect.poll(() => view.colour(120, 120)).toBe("g");
+  await view.drag(100, 300, 0, 100, () => page.keyboard.press("Escape"));
   await view.drag(100, 400, 0, -200);
   await page.keyboard.type("$(id)");
   await page.keyboard.press("Escape");

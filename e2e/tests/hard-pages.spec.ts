@@ -32,6 +32,7 @@ test("a stretched link and a field named children mislead no pick, and what cove
       `<header><button onclick="document.title = 'bar'">Menu</button></header>
 <article><p>A long description of the offer</p><a href="#more">More</a></article>
 <form><input name="children" value="2"><button type="button" id="book">Book</button></form>
+<form><input name="getAttribute"><button type="button" id="unreadable">Pay</button></form>
 <button id="above" onclick="document.title = 'above'">Above</button><div id="pane"><h2>Row</h2></div>`,
       `body { width: 400px; height: 3000px } header { position: sticky; top: 0; z-index: 1; background: #ddd }
 article { position: relative } a::after { content: ""; position: absolute; inset: 0 } #above { height: 40px }
@@ -44,6 +45,20 @@ article { position: relative } a::after { content: ""; position: absolute; inset
   };
   await user.pick("#book");
   expect((await user.selected()).node.text).toBe("Book");
+
+  // What cannot be read, or drawn, says why, and the next pick works.
+  await user.altClick("#unreadable");
+  await expect
+    .poll(() => user.drawn(".hint"))
+    .toMatchObject([{ text: expect.stringMatching(/not read.*getAttribute/) }]);
+  expect(await user.drawn(".card.open")).toEqual([]);
+  await page.evaluate("unreadable.form.remove()");
+  const card = await user.pick("#book");
+  await expect.poll(() => user.drawn(".hint")).toMatchObject([{ text: "" }]);
+  await card.evaluate("({ toReversed } = Array.prototype, Array.prototype.toReversed = null)");
+  await user.altClick("#book");
+  await expect(card.getByRole("alert")).toContainText("toReversed");
+  await card.evaluate("void (Array.prototype.toReversed = toReversed)");
 
   await user.pick("h2");
   await page.evaluate("pane.scrollTop = 40");

@@ -221,6 +221,32 @@ test("several elements, a distance and a region", async ({ user, scene }) => {
   await user.write("Both up");
   expect((await agent.note()).text.match(/moved 0,-30/g)).toHaveLength(2);
 
+  // Esc ends each gesture and nothing else, whichever key is still down, and the page sees none of it.
+  await page.evaluate(
+    `seen = []; for (const type of ["click", "pointerup"]) addEventListener(type, () => seen.push(type))`,
+  );
+  const place = await page.locator("#a").boundingBox();
+  for (const { x, y, key, sign } of [
+    { x: 900, y: 100, key: "Alt", sign: () => user.drawn(".region") },
+    { x: 60, y: 490, key: "Control", sign: () => user.drawn(".label.delta") },
+  ]) {
+    await page.mouse.move(x, y);
+    if (key === "Alt") await page.keyboard.down(key);
+    await page.mouse.down();
+    await page.keyboard.down(key);
+    const before = await sign();
+    await page.mouse.move(x + 50, y + 50, { steps: 3 });
+    await expect.poll(sign).not.toEqual(before);
+    await page.keyboard.press("Escape");
+    await expect.poll(sign).toEqual(before);
+    await page.mouse.move(x + 90, y + 90);
+    await page.mouse.up();
+    await page.keyboard.up(key);
+    await user.field();
+    await expect(card.getByRole("heading")).toContainText("2 elements");
+  }
+  expect([await page.locator("#a").boundingBox(), await page.evaluate("seen")]).toEqual([place, []]);
+
   await page.keyboard.down("Alt");
   await page.mouse.move(900, 100);
   await page.mouse.down();

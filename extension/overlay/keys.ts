@@ -23,7 +23,8 @@ export function isComposing(event: KeyboardEvent): boolean {
 export function commandFor(event: KeyboardEvent, now: { mode?: Mode; frozen: boolean }): Command | null {
   if (isComposing(event)) return null;
   if (event.code === "KeyP" && isPicking(event, "Alt")) return { type: "freeze", frozen: !now.frozen };
-  if (event.altKey || event.ctrlKey || event.metaKey) return null;
+  // A gesture is often made with one of these down.
+  if (event.altKey || event.ctrlKey || event.metaKey) return event.key === "Escape" ? { type: "cancel" } : null;
   if (event.key === "Escape") return { type: "escape", at: Date.now() };
   const arrow = now.mode && ARROWS[event.code];
   const step = event.shiftKey ? 8 : 1;

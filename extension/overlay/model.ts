@@ -1,8 +1,10 @@
 import { NO_DELTA, sum, union } from "../protocol/box";
+import { type Fault, faultOf } from "../protocol/failure";
 import type { Command, Mark, Mode, SavedEdit, Selection } from "../protocol/state";
 import type { Box } from "../protocol/wire.gen";
 import { type Drag, keptOpen } from "./drag";
 import { Edits } from "./edits";
+import type { Press } from "./pointer";
 import { Selected } from "./selected";
 import { dragged } from "./snap";
 import type { Surface } from "./surface";
@@ -28,11 +30,14 @@ export class Model<N> {
   readonly selected: Selected<N>;
   /** The node that a click would pick. */
   hover: N | null = null;
+  press: Press<N> | null = null;
   marquee: Box | null = null;
   drag: Drag<N> | null = null;
   mode: Mode | undefined;
   hint = false;
   frozen = false;
+  /** Why the last selection was given up. */
+  fault: Fault | null = null;
   /** When the pointer's last gesture ended. */
   pointedAt = 0;
   private marks: Mark[] = [];
@@ -111,6 +116,14 @@ export class Model<N> {
     this.picked();
   }
 
+  /** Gives up the selection after a failure to read the page, since a card could only show it wrong. */
+  abandon(error: unknown): void {
+    this.fault = faultOf(error);
+    this.hover = this.press = this.marquee = this.drag = null;
+    this.selected.set(null);
+    this.publish();
+  }
+
   /** Ends a gesture: the card hears of it, and gets the focus. */
   settle(picked = false): void {
     this.drag = null;
@@ -136,7 +149,11 @@ export class Model<N> {
         if (this.hasSelection) this.select(null);
         return;
       case "escape":
-        if (command.at >= this.pointedAt) this.escape();
+        if (this.press) this.cancel();
+        else if (command.at >= this.pointedAt) this.escape();
+        return;
+      case "cancel":
+        this.cancel();
         return;
       case "freeze":
         this.frozen = command.frozen;
@@ -179,10 +196,16 @@ export class Model<N> {
     }
   }
 
+  private cancel(): void {
+    if (!this.press) return;
+    if (this.drag) this.edits.undo();
+    this.press = this.marquee = null;
+    this.settle();
+  }
+
   private escape(): void {
-    if (this.drag) {
-      this.edits.undo();
-      this.drag = null;
+    if (this.fault) {
+      this.fault = null;
     } else if (this.hint) {
       this.hint = false;
       this.desk.hintSeen();
@@ -201,6 +224,7 @@ export class Model<N> {
   }
 
   private picked(): void {
+    this.fault = null;
     this.selected.follow();
     this.settle(true);
   }

@@ -22,9 +22,15 @@ interface Grip<N> {
   corner: Corner;
 }
 
+/** A press of the button that is ours, for as long as it lasts. */
+export interface Press<N> {
+  at: Pointing;
+  grip: Grip<N> | null;
+  travelled: boolean;
+}
+
 /** Turns the pointer's gestures into changes to the model. */
 export class Pointer<N> {
-  private press: { at: Pointing; grip: Grip<N> | null; travelled: boolean } | null = null;
   /** The layers that the wheel is walking through, while the pointer stays on one spot. */
   private walk: { at: Point; layers: N[]; index: number; travel: number } | null = null;
   private lastPick: Point | null = null;
@@ -32,11 +38,11 @@ export class Pointer<N> {
   constructor(private readonly model: Model<N>) {}
 
   get pressed(): boolean {
-    return this.press !== null;
+    return this.model.press !== null;
   }
 
   get travelling(): boolean {
-    return this.press?.travelled ?? false;
+    return this.model.press?.travelled ?? false;
   }
 
   /** The handle or the selected node at a point. */
@@ -55,8 +61,8 @@ export class Pointer<N> {
   /** Highlights what is under the pointer; nothing, with no point. */
   hover(point: Point | null): void {
     // A press picks what the walk had reached, even if the key is let go before the button.
-    if (!this.press && (!point || !near(point, this.walk?.at))) this.walk = null;
-    if (this.press?.travelled || !point) this.model.hover = null;
+    if (!this.model.press && (!point || !near(point, this.walk?.at))) this.walk = null;
+    if (this.model.press?.travelled || !point) this.model.hover = null;
     else
       this.model.hover =
         (this.walk ? this.walk.layers[this.walk.index] : this.model.surface.layersAt(point)[0]) ?? null;
@@ -82,12 +88,13 @@ export class Pointer<N> {
     // The pick key is often still down from selecting. Inside something large it marks a region.
     const [box, view] = [grip?.item.box(), this.model.surface.viewport()];
     if (at.picking && box && !grip?.corner && box.w * box.h > (view.w * view.h) / 16) grip = null;
-    this.press = at.picking || grip ? { at, grip, travelled: false } : null;
-    return this.press !== null;
+    this.model.press = at.picking || grip ? { at, grip, travelled: false } : null;
+    return this.model.press !== null;
   }
 
   move(to: Pointing): void {
-    const { press, model } = this;
+    const { model } = this;
+    const { press } = model;
     if (!press || (!press.travelled && near(to, press.at))) return;
     this.walk = null;
     if (!press.travelled && press.grip) {
@@ -101,20 +108,16 @@ export class Pointer<N> {
   }
 
   up(): void {
-    const { press, model } = this;
+    const { model } = this;
+    const { press } = model;
     const region = model.marquee;
-    this.press = model.marquee = null;
+    model.press = model.marquee = null;
     if (!press) return;
     model.pointedAt = Date.now();
     // A hand that slips while clicking marks no region.
     if (region && Math.max(region.w, region.h) > 3 * SLOP) model.select(this.around(region), region);
     else if (press.at.picking && (region || !press.travelled)) this.pick(press.at);
     else model.settle();
-  }
-
-  cancel(): void {
-    if (this.model.drag) this.model.run({ type: "escape", at: Date.now() });
-    this.press = this.model.marquee = null;
   }
 
   private pick(at: Pointing): void {

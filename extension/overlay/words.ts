@@ -8,6 +8,7 @@ interface Words {
   first: Hint;
   frozen: Hint;
   inPanel: Hint;
+  unread: string;
 }
 
 export const WORDS: Record<Settings["language"], Words> = {
@@ -23,6 +24,7 @@ export const WORDS: Record<Settings["language"], Words> = {
     ],
     frozen: [["Frozen", "Alt+P or Esc lets the page go on"]],
     inPanel: [["Write in the side panel", "click the Layout Delta button in the toolbar"]],
+    unread: "Layout Delta could not read this element",
   },
   ru: {
     card: "Заметка Layout Delta",
@@ -36,5 +38,6 @@ export const WORDS: Record<Settings["language"], Words> = {
     ],
     frozen: [["Заморожено", "Alt+P или Esc — продолжить"]],
     inPanel: [["Пишите в боковой панели", "нажмите кнопку Layout Delta на панели браузера"]],
+    unread: "Layout Delta не удалось прочитать этот элемент",
   },
 };

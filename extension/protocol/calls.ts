@@ -118,6 +118,11 @@ export interface ToPage {
   stop: Call;
 }
 
+/** What the worker asks of the device view. still answers with the whole screen, as it was last captured. */
+export type ToView = Pick<ToPage, "command" | "refresh" | "dock" | "typed"> & { still: Call<void, string | undefined> };
+
+export type ToTab = ToPage & ToView;
+
 type ToWorker = FromPage & FromUi & FromDevice;
 
 export async function askWorker<M extends keyof ToWorker>(

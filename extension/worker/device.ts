@@ -48,6 +48,16 @@ async function keepPicture(tab: number, { page, region, targets = [] }: Pick, im
   await (picture ? live.set(`picture:${tab}`, picture) : live.remove(`picture:${tab}`));
 }
 
+/** Takes the selection's picture again, unless the app has left the screen that it is on. */
+export async function retakeOnDevice(tab: number): Promise<void> {
+  const image = await tellTab(tab, "still", undefined, 0);
+  const {
+    selection,
+    tab: { url },
+  } = stateOf(tab);
+  if (selection && !selection.missing && selection.pick.page.url === url) await keepPicture(tab, selection.pick, image);
+}
+
 function tabOf(from: number | undefined): number {
   if (from === undefined) throw fail("not_allowed", "the device view must be in a tab");
   return from;

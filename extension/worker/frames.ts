@@ -1,7 +1,7 @@
 /** Reaches the frames of a tab. Every way in checks the site rule against the very document it reaches. */
 
 import { addressOf, routeOf } from "../protocol/address";
-import type { Message, ToPage } from "../protocol/calls";
+import type { Message, ToPage, ToTab } from "../protocol/calls";
 import { type Answer, fail, resultOf } from "../protocol/failure";
 import { originOf } from "../protocol/sites";
 import { pause } from "../protocol/time";
@@ -79,13 +79,13 @@ export async function inject({ tab, documentId }: Frame, files: string[], world?
 }
 
 /** Tells the frames of a tab that already run our scripts; one frame, if frameId is given. */
-export async function tellTab<M extends keyof ToPage>(
+export async function tellTab<M extends keyof ToTab>(
   tab: number,
   method: M,
-  params: ToPage[M]["params"],
+  params: ToTab[M]["params"],
   frameId?: number,
-): Promise<ToPage[M]["result"] | undefined> {
-  const sent = chrome.tabs.sendMessage<Message, Answer<ToPage[M]["result"]> | undefined>(
+): Promise<ToTab[M]["result"] | undefined> {
+  const sent = chrome.tabs.sendMessage<Message, Answer<ToTab[M]["result"]> | undefined>(
     tab,
     { method, params },
     { frameId },

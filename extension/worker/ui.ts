@@ -5,7 +5,7 @@ import { isAndroid } from "../protocol/device";
 import { fail } from "../protocol/failure";
 import type { Note, Submission } from "../protocol/wire.gen";
 import { stopAgents } from "./acting";
-import { revealOnDevice } from "./device";
+import { retakeOnDevice, revealOnDevice } from "./device";
 import { framesOf, tellTab } from "./frames";
 import { callHub, pair, wakeHub } from "./hub";
 import { loadNotes } from "./notes";
@@ -63,7 +63,10 @@ export const uiHandlers: Handlers<FromUi, number | undefined> = {
   choose: ({ tab, agent }) => void updateTab(tab, { for: agent }),
   async send({ tab, id, thread, text, pasted, held }) {
     const note = await submission(tab, id, thread, text);
-    if (isEditedSincePick(note) && !isAndroid(note.pick.page.url)) takePicture(tab, () => pickOf(tab));
+    if (isEditedSincePick(note)) {
+      if (isAndroid(note.pick.page.url)) await retakeOnDevice(tab);
+      else takePicture(tab, () => pickOf(tab));
+    }
     await post({ ...note, pasted, held, picture: await pictureOf(tab), timeline: await recordingFor(tab) });
     await forgetRecording(tab);
     if (!kept.get("settings")?.hintSeen) void configure({ hintSeen: true });

@@ -74,7 +74,7 @@ export class Input {
     else if (FOCUS_EVENTS.includes(event.type)) this.focus(event);
     else if (event instanceof MouseEvent && PRESS_EVENTS.includes(event.type)) this.press(event);
     else if (event instanceof MouseEvent && HOVER_EVENTS.includes(event.type)) this.hover(event);
-    else if (event.type === "pointercancel") this.pointer.cancel();
+    else if (event.type === "pointercancel") this.model.run({ type: "cancel" });
   }
 
   /** Takes in what the card or another frame knows of the pick key. A pick itself takes the keyboard from the card. */
@@ -142,6 +142,8 @@ export class Input {
       // What is typed next is for the element that is being picked, not for the one that the card shows.
       if (this.ownsPress && this.picking && cardHasFocus()) this.keeper.take(null);
       if (!this.ownsPress) {
+        if (this.model.fault) this.desk.redraw();
+        this.model.fault = null;
         this.keeper.waiting = false;
         this.guard.hold(null);
         this.guard.repay();
@@ -225,7 +227,7 @@ export class Input {
       if (this.swallowedKeys.delete(event.code)) swallow(event);
       return;
     }
-    const action = isTyping() && !model.drag && !this.keeper.waiting ? null : this.actionFor(event);
+    const action = isTyping() && !model.press && !this.keeper.waiting ? null : this.actionFor(event);
     if (!action) return;
     swallow(event);
     this.swallowedKeys.add(event.code);
@@ -237,11 +239,14 @@ export class Input {
     const { model } = this;
     if (this.keeper.waiting && writes(event)) return () => this.keeper.keys.push(keyOf(event));
     const command = commandFor(event, model);
+    if (model.press && event.key === "Escape") return () => model.run({ type: "cancel" });
+    if (command?.type === "cancel") return null;
     if (command?.type === "freeze") return () => this.desk.everywhere(command);
     if (event.code === "KeyS" && isPicking(event, "Alt")) return () => model.select(focusedElement() ?? document.body);
     if (command?.type === "escape" && model.frozen && !model.hasSelection) {
       return () => this.desk.everywhere({ type: "freeze", frozen: false });
     }
+    if (command?.type === "escape" && model.fault) return () => model.run(command);
     if (!model.hasSelection) {
       // Another frame may have the selection.
       if (command?.type === "escape") this.desk.everywhere(command);

@@ -19,6 +19,7 @@ import { domSurface } from "./surface";
 
 /** How often marks catch up with the page when nothing is going on. */
 const IDLE_MS = 250;
+const MAX_CAUSE = 200;
 
 /** A message that fails because the worker is restarting or gone is followed by a fresh start. */
 function tell(sent: Promise<unknown>): Promise<unknown> {
@@ -75,8 +76,8 @@ export class Overlay implements Desk<Element> {
       this.guard.hold(null);
       this.guard.repay();
     });
-    gate.handle = (event) => this.input.handle(event);
-    for (const event of gate.early.splice(0)) this.input.handle(event);
+    gate.handle = (event) => this.attempt(() => this.input.handle(event));
+    for (const event of gate.early.splice(0)) gate.handle(event);
   }
 
   command(command: Command): void {
@@ -84,7 +85,7 @@ export class Overlay implements Desk<Element> {
       this.input.hear(command.held);
       this.input.seeking ||= command.seeking === true;
     } else if (command.type !== "escape" || this.model.hasSelection) {
-      this.model.run(command);
+      this.attempt(() => this.model.run(command));
     }
     this.draw();
   }
@@ -167,7 +168,29 @@ export class Overlay implements Desk<Element> {
     this.frame ||= requestAnimationFrame(() => this.draw());
   }
 
+  /** Runs work that reads the page. If that fails, the page gets its input back, and the user the cause. */
+  private attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      // To draw again would read the page again.
+      cancelAnimationFrame(this.frame);
+      this.frame = 0;
+      this.model.abandon(error);
+      this.paint([]);
+      if (this.dock) this.dock.anchor = null;
+      this.layer.keepOnTop(null, false);
+      this.keeper.giveBack();
+      this.dock?.draw(false);
+      this.report(null);
+    }
+  }
+
   private draw(): void {
+    this.attempt(() => this.drawAll());
+  }
+
+  private drawAll(): void {
     const { model, input, layer, dock } = this;
     cancelAnimationFrame(this.frame);
     clearTimeout(this.timer);
@@ -226,6 +249,7 @@ export class Overlay implements Desk<Element> {
 
   private hintNow(selecting: boolean): Hint {
     const words = WORDS[this.settings.language];
+    if (this.model.fault) return [[words.unread, this.model.fault.message.slice(0, MAX_CAUSE)]];
     if (!this.dock) return [];
     if (!this.layer.usable) return words.inPanel;
     if (this.model.frozen) return words.frozen;

@@ -1,8 +1,9 @@
 /** The card of a tab's selection: what it is, what can be done to it, and its thread. */
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { commandFor, isPicking } from "../../overlay/keys";
 import { askWorker } from "../../protocol/calls";
+import { faultOf } from "../../protocol/failure";
 import type { Command, Selection, TabState } from "../../protocol/state";
 import { TextButton } from "../button";
 import { Recipient, useRoute } from "../presence";
@@ -119,8 +120,25 @@ function Card({ state: { tab }, selection }: { state: TabState; selection: Selec
   );
 }
 
+/** Stands in for a card that could not be started or drawn. */
+export function Broken({ error, close }: { error: unknown; close?(): void }): JSX.Element {
+  return (
+    <main class="card">
+      <Trouble fault={faultOf(error)} />
+      <footer>{close && <TextButton label={words().close} onClick={close} />}</footer>
+    </main>
+  );
+}
+
 /** The card of whatever a tab has selected. */
 export function TabCard({ tab }: { tab: number }): JSX.Element | null {
   const state = live().get(`tab:${tab}`);
-  return state?.selection ? <Card state={state} selection={state.selection} /> : null;
+  const pick = state?.tab.selectedAt;
+  const [failed, setFailed] = useState<{ error: unknown; pick?: number }>();
+  useErrorBoundary((error) => setFailed({ error, pick }));
+  if (!state?.selection) return null;
+  if (!failed || failed.pick !== pick) return <Card state={state} selection={state.selection} />;
+  return (
+    <Broken error={failed.error} close={() => attempt(askWorker("command", { tab, command: { type: "deselect" } }))} />
+  );
 }

@@ -5,10 +5,13 @@ import { attempt, live, openStores } from "../stores";
 import "../base.css";
 import "./card.css";
 import { catchUp, focusField, holdKeys } from "./ahead";
-import { TabCard } from "./card";
+import { Broken, TabCard } from "./card";
 
 // The page can make its own copy of this frame, but does not know the token.
-const [tab] = await Promise.all([askWorker("whichTab", location.hash.slice(1)), openStores()]);
+const [tab] = await Promise.all([askWorker("whichTab", location.hash.slice(1)), openStores()]).catch((error) => {
+  render(<Broken error={error} />, document.body);
+  throw error;
+});
 holdKeys();
 render(<TabCard tab={tab} />, document.body);
 computed(() => live().get(`tab:${tab}`)?.summons).subscribe(() => {

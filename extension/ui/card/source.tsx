@@ -2,8 +2,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { EDITORS, editorLink } from "../../protocol/editors";
+import { faultOf } from "../../protocol/failure";
 import type { Located, Pick, Source, Tab } from "../../protocol/wire.gen";
-import { askHub, link, settings, words } from "../stores";
+import { askHub, link, settings, trouble, words } from "../stores";
 import "./source.css";
 
 /**
@@ -18,7 +19,12 @@ export function useSource(tab: Tab, { targets = [] }: Pick, version?: number): L
     let current = true;
     askHub("source.find", { tab, nodes }).then(
       (located) => current && setAnswer({ subject, located }),
-      () => current && setAnswer(undefined), // the link's own state says why
+      (error: unknown) => {
+        if (!current) return;
+        // While the link is down, its own state says why.
+        setAnswer(link().up ? { subject, located: {} } : undefined);
+        if (link().up && faultOf(error).code === "internal") trouble.value = faultOf(error);
+      },
     );
     return () => {
       current = false;

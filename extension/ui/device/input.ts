@@ -18,6 +18,11 @@ export function listen(stage: Stage): void {
   // Alt selects while the app is being used, as it does in a page.
   const isTouch = (event: MouseEvent): boolean => touching.value && !event.altKey;
 
+  const cancel = (): void => {
+    touch.cancel();
+    model.run({ type: "cancel" });
+  };
+
   on("pointerdown", (event) => {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
@@ -39,7 +44,7 @@ export function listen(stage: Stage): void {
     pointer.up();
     stage.feed.hurry();
   });
-  on("pointercancel", () => pointer.cancel());
+  on("pointercancel", cancel);
   on("pointerleave", () => pointer.hover(null));
   on("wheel", (event) => {
     event.preventDefault();
@@ -47,7 +52,8 @@ export function listen(stage: Stage): void {
   });
   on("keydown", (event) => {
     const command = commandFor(event, model);
-    if (touching.value) touch.key(event);
+    if (event.key === "Escape" && (pointer.pressed || touch.pressed)) cancel();
+    else if (touching.value) touch.key(event);
     else if (event.code === "KeyC" && !event.ctrlKey && !event.metaKey) model.settle();
     else if (command) model.run(command);
     else if (event.key === "Enter") model.select(model.selected.relative("child") ?? stage.surface.refs()[0] ?? null);

@@ -8,7 +8,7 @@ import { Pointer } from "../../overlay/pointer";
 import { scene } from "../../overlay/scene";
 import { WORDS } from "../../overlay/words";
 import { placed } from "../../protocol/box";
-import { askWorker, type Handlers, type ToPage } from "../../protocol/calls";
+import { askWorker, type Handlers, type ToView } from "../../protocol/calls";
 import type { SavedEdit, Selection } from "../../protocol/state";
 import type { Box, Capture } from "../../protocol/wire.gen";
 import { attempt } from "../stores";
@@ -56,8 +56,7 @@ export class Stage implements Desk<string>, Viewer {
   private frame = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** What the worker says to a page's overlay. */
-  readonly handlers: Handlers<Pick<ToPage, "command" | "refresh" | "dock" | "typed">> = {
+  readonly handlers: Handlers<ToView> = {
     command: (command) => {
       this.model.run(command);
       this.draw();
@@ -77,6 +76,7 @@ export class Stage implements Desk<string>, Viewer {
     },
     // Focus that was given while the card was loading went to the blank page before it.
     typed: () => ({ keys: [], waiting: this.dock?.focused ?? false }),
+    still: () => this.still?.url,
   };
 
   constructor() {

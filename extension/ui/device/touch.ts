@@ -27,6 +27,14 @@ export class Touch {
     private readonly sent: () => void,
   ) {}
 
+  get pressed(): boolean {
+    return this.press !== null;
+  }
+
+  cancel(): void {
+    this.press = null;
+  }
+
   down(point: Point): void {
     this.press = { ...point, at: performance.now() };
   }
