@@ -28,6 +28,7 @@ type memory struct {
 	forget  *time.Timer
 	listing atomic.Pointer[listing]
 	index   atomic.Pointer[index]
+	watch   func() *watch
 	// Each lock lets one caller renew its value while the others wait for the result.
 	walking, indexing sync.Mutex
 }
@@ -48,7 +49,7 @@ func Open(root string) Checkout {
 	projectsMu.Lock()
 	defer projectsMu.Unlock()
 	if projects[root] == nil {
-		projects[root] = &memory{root: root, forget: time.AfterFunc(keepTime, func() {
+		projects[root] = &memory{root: root, watch: sync.OnceValue(newWatch), forget: time.AfterFunc(keepTime, func() {
 			projectsMu.Lock()
 			defer projectsMu.Unlock()
 			delete(projects, root)

@@ -13,8 +13,9 @@ import (
 type pattern struct {
 	folder, glob                  string
 	negated, anchored, onlyFolder bool
-	// ending is the glob's literal end, which turns most names away before the glob is tried.
-	ending string
+	// ending is the glob's literal end, and part its longest literal word. They turn most names away
+	// before the glob is tried.
+	ending, part string
 }
 
 // patterns are those that apply in one folder, outermost first.
@@ -38,6 +39,12 @@ func readPatterns(outer patterns, folder, file string) patterns {
 			p.glob += "/*"
 		}
 		p.ending = p.glob[strings.LastIndexAny(p.glob, `*?]\/`)+1:]
+		plain := p.glob[:strings.IndexAny(p.glob+`[`, `[\`)]
+		for word := range strings.FieldsFuncSeq(plain, func(r rune) bool { return strings.ContainsRune("*?/", r) }) {
+			if len(word) > len(p.part) {
+				p.part = word
+			}
+		}
 		all = append(all, p)
 	}
 	return all
@@ -46,7 +53,7 @@ func readPatterns(outer patterns, folder, file string) patterns {
 func (all patterns) match(name string, isFolder bool) bool {
 	for i := len(all) - 1; i >= 0; i-- {
 		p := &all[i]
-		if p.onlyFolder && !isFolder || !strings.HasSuffix(name, p.ending) {
+		if p.onlyFolder && !isFolder || !strings.HasSuffix(name, p.ending) || !strings.Contains(name, p.part) {
 			continue
 		}
 		subject := name[len(p.folder):]

@@ -5,11 +5,11 @@ import (
 	"math"
 	"math/bits"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -22,9 +22,14 @@ type index struct {
 	entries []entry // by name
 }
 
+// calm numbers a span of time in which nothing was written in one folder. Of 0 nothing is known.
+type calm uint64
+
 type entry struct {
 	name          string
 	size, changed int64
+	// checked is the calm in which size and changed were read.
+	checked calm
 	// words is a Bloom filter with two bits to a word. Its length is a power of two.
 	words []uint64
 }
@@ -64,25 +69,43 @@ func (e *entry) mayHold(hashes []uint64) bool {
 	})
 }
 
+// reader renews entries, of which those of one folder mostly come together.
+type reader struct {
+	*memory
+	folder string
+	calm   calm
+	buffer bytes.Buffer
+}
+
 // renew brings an entry up to date with its file, which it reads only if that has changed.
-func (e *entry) renew(root string, buffer *bytes.Buffer) {
-	name := root + string(filepath.Separator) + filepath.FromSlash(e.name)
+func (r *reader) renew(e *entry) {
+	if folder, _ := path.Split(e.name); folder != r.folder {
+		r.folder, r.calm = folder, r.watch().calmOf(filepath.Join(r.root, folder))
+	}
+	if r.calm != 0 && e.checked == r.calm {
+		return
+	}
+	name := r.root + string(filepath.Separator) + filepath.FromSlash(e.name)
 	info, err := os.Lstat(name)
 	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		*e = entry{name: e.name}
 		return
-	} else if e.size == info.Size() && e.changed == info.ModTime().UnixNano() {
+	}
+	if e.checked = 0; isWatchable(info) {
+		e.checked = r.calm
+	}
+	if e.size == info.Size() && e.changed == info.ModTime().UnixNano() {
 		return
 	}
-	*e = entry{e.name, info.Size(), info.ModTime().UnixNano(), make([]uint64, 4<<bits.Len64(uint64(info.Size())>>9))}
+	e.size, e.changed, e.words = info.Size(), info.ModTime().UnixNano(), make([]uint64, 4<<bits.Len64(uint64(info.Size())>>9))
 	file, err := os.Open(name)
 	if err != nil {
 		return
 	}
 	defer file.Close()
-	buffer.Reset()
-	_, _ = buffer.ReadFrom(file) // what could not be read is not found
-	eachWord(buffer.Bytes(), func(hash uint64) {
+	r.buffer.Reset()
+	_, _ = r.buffer.ReadFrom(file) // what could not be read is not found
+	eachWord(r.buffer.Bytes(), func(hash uint64) {
 		slot, mask := e.slot(hash)
 		*slot |= mask
 	})
@@ -108,13 +131,21 @@ func (m *memory) indexSince(since time.Time) *index {
 			fresh.entries[i] = known[0]
 		}
 	}
-	var next atomic.Int64
+	m.watch().catchUp()
+	const shareSize = 256
+	shares := make(chan []entry, len(l.files)/shareSize+1)
+	for share := range slices.Chunk(fresh.entries, shareSize) {
+		shares <- share
+	}
+	close(shares)
 	var readers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		readers.Go(func() {
-			var buffer bytes.Buffer
-			for i := next.Add(1) - 1; i < int64(len(l.files)); i = next.Add(1) - 1 {
-				fresh.entries[i].renew(m.root, &buffer)
+			r := reader{memory: m, folder: "/"} // which no entry is in
+			for share := range shares {
+				for i := range share {
+					r.renew(&share[i])
+				}
 			}
 		})
 	}
@@ -135,16 +166,23 @@ type Query struct {
 const maxCandidates = 32
 
 // Search gives judge the best files for a query, read just now. They are chosen by what the project
-// held at the last search; if judge is not satisfied, it is called again with those of the present.
+// held at the last search; if judge is not satisfied, and the project has changed since, it is called
+// again with those of the present.
 func (c Checkout) Search(query Query, judge func([]File) (satisfied bool)) {
-	if known := c.index.Load(); known != nil && known.at.Before(c.opened) && judge(c.candidates(known, query)) {
+	known := c.index.Load()
+	isOld := known != nil && known.at.Before(c.opened)
+	if isOld && judge(c.candidates(known, query)) {
 		if time.Since(known.at) > indexTime {
 			go c.indexSince(c.opened.Add(-indexTime))
 		}
 		return
 	}
-	judge(c.candidates(c.indexSince(c.opened), query))
+	if fresh := c.indexSince(c.opened); !isOld || !slices.EqualFunc(known.entries, fresh.entries, sameFile) {
+		judge(c.candidates(fresh, query))
+	}
 }
+
+func sameFile(a, b entry) bool { return a.name == b.name && a.size == b.size && a.changed == b.changed }
 
 func (c Checkout) candidates(in *index, query Query) (files []File) {
 	holding := func(term string, among []int) (found []int) {

@@ -59,8 +59,10 @@ func (m *memory) list(since time.Time) *listing {
 	w := walker{root: m.root, spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	w.visit("", readPatterns(nil, "", filepath.Join(m.root, ".git", "info", "exclude")))
 	w.running.Wait()
-	slices.Sort(w.files)
-	l.files = w.files
+	// With the folders in order, little is left to sort.
+	slices.SortFunc(w.folders, func(a, b []string) int { return strings.Compare(a[0], b[0]) })
+	l.files = slices.Concat(w.folders...)
+	slices.Sort(l.files)
 	l.byName = sync.OnceValue(func() map[string][]string {
 		byName := make(map[string][]string, len(l.files))
 		for _, name := range l.files {
@@ -77,8 +79,10 @@ type walker struct {
 	spare   chan struct{}
 	running sync.WaitGroup
 
-	mu    sync.Mutex
-	files []string
+	mu sync.Mutex // guards the fields below
+	// folders has the files of each folder that has any, and count is how many those are.
+	folders [][]string
+	count   int
 }
 
 // visit lists a folder, which is "" or ends in a slash. It follows no symbolic link.
@@ -94,7 +98,7 @@ func (w *walker) visit(folder string, ignored patterns) {
 			return
 		}
 	}
-	var files, folders []string
+	files, folders := make([]string, 0, len(entries)), []string(nil)
 	for _, entry := range entries {
 		name := folder + entry.Name()
 		if entry.IsDir() && !strings.Contains(generated, "/"+entry.Name()+"/") && !ignored.match(name, true) {
@@ -123,8 +127,10 @@ func (w *walker) visit(folder string, ignored patterns) {
 func (w *walker) add(files []string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.files = append(w.files, files[:min(len(files), maxFiles-len(w.files))]...)
-	return len(w.files) < maxFiles
+	if files = files[:min(len(files), maxFiles-w.count)]; len(files) > 0 {
+		w.folders, w.count = append(w.folders, files), w.count+len(files)
+	}
+	return w.count < maxFiles
 }
 
 // isWorktree tells another copy of a project from a submodule, which is a part of it.

@@ -205,6 +205,40 @@ func TestSearchSeesAFileThatIsNew(t *testing.T) {
 	expect(t, root, loaded(price), "b.jsx:5 matched")
 }
 
+func TestASearchThatFoundNothingSeesEachLaterChange(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for want, change := range map[string]func(root, outside string){
+		"app/edited.jsx":      func(root, _ string) { write(t, root, files{"app/edited.jsx": plan}) },
+		"top.jsx":             func(root, _ string) { write(t, root, files{"top.jsx": plan}) },
+		"app/new/a.jsx":       func(root, _ string) { write(t, root, files{"app/new/a.jsx": plan}) },
+		"app/generated/a.jsx": func(root, _ string) { write(t, root, files{".gitignore": ""}) },
+		"app/linked.jsx":      func(_, outside string) { write(t, outside, files{"linked.jsx": plan}) },
+		"app/renamed.jsx": func(root, outside string) {
+			must(os.Rename(filepath.Join(outside, "app/deep/swapped.jsx"), filepath.Join(root, "app/renamed.jsx")))
+		},
+		"app/deep/swapped.jsx": func(root, outside string) {
+			must(os.Rename(filepath.Join(root, "app"), filepath.Join(outside, "old")))
+			must(os.Rename(filepath.Join(outside, "app"), filepath.Join(root, "app")))
+		},
+	} {
+		outside := newProject(t, files{"linked.jsx": "", "app/deep/swapped.jsx": plan})
+		root := newProject(t, files{
+			".gitignore": "**/gen[ei]rated/**\n", "app/generated/a.jsx": plan,
+			"top.jsx": "", "app/edited.jsx": "", "app/renamed.jsx": "", "app/deep/swapped.jsx": "",
+		})
+		must(os.Link(filepath.Join(outside, "linked.jsx"), filepath.Join(root, "app/linked.jsx")))
+		expect(t, root, loaded(price), "unknown")
+		expect(t, root, loaded(price), "unknown")
+		change(root, outside)
+		expect(t, root, loaded(price), want+":4 matched")
+	}
+}
+
 func TestHolderNeedsTheLineInOneProject(t *testing.T) {
 	shop, blog := newProject(t, files{"src/Plan.jsx": plan}), newProject(t, files{"src/Plan.jsx": "<h1>Blog</h1>"})
 	worktree := newProject(t, files{"src/Plan.jsx": plan})
