@@ -76,7 +76,7 @@ func writeDeed(out *report, action wire.Action, deed wire.Deed) {
 		out.data("%s", labelText(*deed.Target, 60))
 	}
 	if page := deed.Page; page != nil {
-		out.data("%s", pageText(*page))
+		out.data("%s", pageText(*page, action.Text))
 	}
 }
 

@@ -13,8 +13,13 @@ var hindrances = map[wire.Hindrance]string{
 	wire.Inert: "inert", wire.NoPointer: "deaf to the pointer", wire.Restless: "still moving",
 }
 
-func pageText(page wire.Page) string {
-	return fmt.Sprintf("page %s %s %dx%d", quote(page.URL, 160), quote(page.Title, 80), page.Width, page.Height)
+// pageText leaves the address out if it is the one that the agent asked for.
+func pageText(page wire.Page, asked string) string {
+	text := fmt.Sprintf("%s %dx%d", quote(page.Title, 80), page.Width, page.Height)
+	if page.URL != asked {
+		text = quote(page.URL, 160) + " " + text
+	}
+	return "page " + text
 }
 
 // calledText is an item's name, or else what tells it apart, after a space.

@@ -49,7 +49,7 @@ func writeMap(out *report, query wire.MapQuery, m wire.PageMap) {
 	} else if len(m.Items) == 0 {
 		out.say("Nothing shows there.")
 	}
-	header := pageText(m.Page)
+	header := pageText(m.Page, "")
 	if e := m.Extent; e.H > float64(m.Page.Height) || e.W > float64(m.Page.Width) {
 		header += fmt.Sprintf(" at %s,%s of %sx%s", whole(-e.X), whole(-e.Y), whole(e.W), whole(e.H))
 	}

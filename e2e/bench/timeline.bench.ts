@@ -47,7 +47,7 @@ const EVALUATE = {
 
 test("five faults", async ({ home }) => {
   const slow = await slowServer(home, 800);
-  const files = FAULTS.flatMap(([fault], at) => Object.entries(filesOf(`${at}`, fault.page(true))));
+  const files = FAULTS.flatMap(([fault], at) => Object.entries(filesOf(`${at}`, fault.page(true), "")));
   const project = new Project(
     home,
     Object.fromEntries(files.map(([path, text]) => [path, text.replace("SLOW", slow)])),

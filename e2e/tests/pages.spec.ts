@@ -7,7 +7,7 @@ const logged = (s: Stage, text: string) => expect.poll(() => s.text("#log")).toC
 
 const TABLE: Record<string, (s: Stage) => Promise<void>> = {
   async "the map gives landmarks, names, state and text, folds rows and outlines the rest"(s) {
-    expect(await s.open("shop.html")).toMatch(/^page ".*shop.html" "Test" \d+x\d+$/m);
+    expect(await s.open("shop.html")).toMatch(/^page "Test" \d+x\d+$/m);
     const map = await s.call("page_map");
     expect(map).toMatch(
       /^ e\d+ navigation "Site" \d+x20 @ 0,20\n {2}link ×3 .*: e\d+ "Home", e\d+ "Café Menu", e\d+ "About"$/m,
