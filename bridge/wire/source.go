@@ -92,6 +92,10 @@ type Hint struct {
 	Column int    `json:"column,omitempty"`
 	// Shifted marks a line that a bundler's preamble may have pushed down.
 	Shifted bool `json:"shifted,omitempty"`
+	// Renewed marks a place that the framework gives anew at each hot update.
+	Renewed bool `json:"renewed,omitempty"`
+	// Around marks the place of the nearest ancestor that has one, for an element that has none.
+	Around bool `json:"around,omitempty"`
 	// Owner is the component whose code has the line.
 	Owner string `json:"owner,omitempty"`
 	// Component is what the line uses. Without it, the line has the element itself.

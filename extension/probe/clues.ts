@@ -9,10 +9,14 @@ const MAX_ANCESTORS = 4;
 const MAX_CHILDREN = 6;
 
 function markupOf(element: Element): Markup {
-  const attrs = [...element.attributes]
+  // A form's `attributes` may be a field of it. What is in a field is never read.
+  const attrs = element
+    .getAttributeNames()
     .slice(0, 40)
-    // What is in a form field is never read.
-    .map(({ name, value }) => [name, name === "value" ? "" : value.slice(0, MAX_TEXT).toWellFormed()]);
+    .map((name) => [
+      name,
+      (name === "value" ? "" : (element.getAttribute(name) ?? "")).slice(0, MAX_TEXT).toWellFormed(),
+    ]);
   let text = "";
   for (let child = element.firstChild; child && text.length < MAX_TEXT; child = child.nextSibling) {
     if (child instanceof Text) text = (text + child.data.slice(0, 50 * MAX_TEXT)).replace(/\s+/g, " ").trimStart();
@@ -30,7 +34,7 @@ function placedMarkupOf(element: Element): Markup {
 function wellFormed(hint: Partial<Hint>): Hint {
   const text = (value: unknown): string => (typeof value === "string" ? value.slice(0, 2000).toWellFormed() : "");
   const count = (value: unknown): number => Math.max(0, Number(value) | 0);
-  const { file, script, line, column, shifted, owner, component, nest } = hint;
+  const { file, script, line, column, shifted, renewed, around, owner, component, nest } = hint;
   const markup = (given: Markup): Markup => {
     // A reader that cannot see the props gives none, which is not to say that there are none.
     const attrs = given.attrs && Object.entries(given.attrs).slice(0, 40);
@@ -48,6 +52,8 @@ function wellFormed(hint: Partial<Hint>): Hint {
     line: count(line),
     column: count(column),
     shifted: shifted === true,
+    renewed: renewed === true,
+    around: around === true,
     owner: text(owner),
     component: component && markup(component),
     nest: nest?.slice(0, MAX_NEST).map(markup),

@@ -797,6 +797,8 @@ export interface Hint {
   line?: number;
   column?: number;
   shifted?: boolean;
+  renewed?: boolean;
+  around?: boolean;
   owner?: string;
   component?: Markup;
   nest?: Markup[];

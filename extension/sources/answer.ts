@@ -16,10 +16,10 @@ function hintsOf(element: Element): Hint[] {
       return []; // a framework's insides have changed, and the bridge searches instead
     }
   });
-  const [own, ...callers] = frameworks.find((hints) => hints.length > 0) ?? [];
+  const [own, ...callers] = frameworks.find(([first]) => first && !first.around) ?? frameworks.flat();
   const [marked] = annotated;
   // A library's element may have been handed the attribute of the tag that uses it, which callers has too.
-  if (marked && !own?.line) return [{ ...marked, owner: own?.owner }, ...callers];
+  if (marked && (!own?.line || own.around)) return [{ ...marked, owner: own?.owner }, ...callers];
   return own ? [own, ...callers] : [];
 }
 

@@ -37,6 +37,9 @@ type attr struct {
 // Parent returns the tag around this one; nil if there is none.
 func (t *Tag) Parent() *Tag { return t.parent }
 
+// Codes returns the expressions that the tag holds itself.
+func (t *Tag) Codes() []string { return t.codes }
+
 // Attr returns the value of an attribute as it is written.
 func (t *Tag) Attr(name string) string {
 	if at := slices.IndexFunc(t.attrs, func(a attr) bool { return a.name == name }); at >= 0 {

@@ -1,9 +1,14 @@
 package source
 
 import (
+	"cmp"
+	"path"
+	"regexp"
 	"slices"
+	"strings"
 	"unicode"
 
+	"layoutdelta/bridge/project/checkout"
 	"layoutdelta/bridge/project/markup"
 	"layoutdelta/bridge/wire"
 )
@@ -42,6 +47,17 @@ func (f *finder) passedTo(h wire.Hint, use verdict, hints []wire.Hint, floor flo
 		if len(all) > 0 {
 			return judge(rank(all))
 		}
+		// A table's columns, for one, often have a file of their own.
+		subject := cmp.Or(made.Component, &f.clues.Element)
+		query := checkout.Query{Terms: append(terms(*subject), subject.Tag), Accept: importedBy(file)}
+		if found := f.best(query, func(other checkout.File) []candidate {
+			return slices.DeleteFunc(f.candidates(other, wire.Hint{Component: made.Component}, true), func(c candidate) bool {
+				handed := !isComponent(c.tag.Owner) && hasWord(file.Text, c.tag.Owner)
+				return !c.named || c.Conflict || c.Own <= max(floor, passedOn) || c.Points <= convincing || !handed
+			})
+		}); found.certainty != "" {
+			return found
+		}
 	}
 	return verdict{}
 }
@@ -65,7 +81,34 @@ func isApart(tag, from *markup.Tag) bool {
 		}
 		return [2]int{t.Line, t.Column}
 	}
-	owner := []rune(tag.Owner)
-	isComponent := len(owner) > 1 && unicode.IsUpper(owner[0]) && slices.ContainsFunc(owner, unicode.IsLower)
-	return top(tag) != top(from) && (tag.Owner == from.Owner || !isComponent)
+	return top(tag) != top(from) && (tag.Owner == from.Owner || !isComponent(tag.Owner))
+}
+
+func isComponent(owner string) bool {
+	name := []rune(owner)
+	return len(name) > 1 && unicode.IsUpper(name[0]) && slices.ContainsFunc(name, unicode.IsLower)
+}
+
+var imports = regexp.MustCompile(`\bfrom\s+["']([^"'\n]+)["']`)
+
+// importedBy tells the files that one imports, by a relative path or by one whose first part is an alias.
+func importedBy(file checkout.File) func(name string) bool {
+	bare := func(name string) string {
+		if slices.Contains([]string{".js", ".jsx", ".ts", ".tsx"}, path.Ext(name)) {
+			name = strings.TrimSuffix(name, path.Ext(name))
+		}
+		return "/" + strings.TrimSuffix(name, "/index")
+	}
+	var whole, ends []string
+	for _, found := range imports.FindAllStringSubmatch(file.Text, -1) {
+		if strings.HasPrefix(found[1], ".") {
+			whole = append(whole, bare(path.Join(path.Dir(file.Path), found[1])))
+		} else if _, rest, aliased := strings.Cut(found[1], "/"); aliased {
+			ends = append(ends, bare(rest))
+		}
+	}
+	return func(name string) bool {
+		name = bare(name)
+		return slices.Contains(whole, name) || slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(name, end) })
+	}
 }

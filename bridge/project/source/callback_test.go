@@ -55,3 +55,31 @@ func TestATagInARenderCallbackIsFoundWhereItIsWritten(t *testing.T) {
 		expect(t, root, loaded(c.subject, c.hints...), c.want)
 	}
 }
+
+func TestATagInARenderCallbackIsFoundInTheFileThatItIsImportedFrom(t *testing.T) {
+	const columns = "export const columns = [\n  { cell: (row) => <b className=\"total\">{row.total}</b> },\n];\n"
+	root := newProject(t, files{
+		"src/orders/Orders.jsx": `import { columns } from "./columns";
+import { renderNote, Help } from "@/shared/cells";
+export function Orders() {
+  return <Table columns={columns} note={renderNote} />;
+}`,
+		"src/orders/columns.jsx": columns,
+		"src/bills/columns.jsx":  columns,
+		"src/shared/cells/index.tsx": `export const renderNote = (row) => <Tag color="red">{row.note}</Tag>;
+export const unused = (row) => <i className="cell wide">{row.id}</i>;
+export function Help() {
+  return <u className="cell wide">{text}</u>;
+}`,
+	})
+	use := func(tag, owner string, attrs ...string) wire.Hint {
+		return wire.Hint{Owner: owner, Component: new(element(tag, "", attrs...))}
+	}
+	inTable := []wire.Hint{{Owner: "Cell"}, use("Cell", "Table"), use("Table", "Orders")}
+	expect(t, root, loaded(element("b", "$49", "class", "total"), inTable...), "src/orders/columns.jsx:2 matched")
+	inTag := append([]wire.Hint{{Owner: "Tag"}, use("Tag", "Cell", "color", "red")}, inTable[1:]...)
+	expect(t, root, loaded(element("span", "Late"), inTag...), "src/shared/cells/index.tsx:1 matched via Tag")
+	for _, lookalike := range []string{"i", "u"} {
+		expect(t, root, loaded(element(lookalike, "3", "class", "cell wide"), inTable...), "src/orders/Orders.jsx:4 matched via Table")
+	}
+}

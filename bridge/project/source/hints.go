@@ -59,6 +59,11 @@ func (f *finder) original(script string, line, column int) (devserver.Position, 
 // element finds the element's own line, else the line of the project that has a library make it.
 func (f *finder) element() *wire.Source {
 	hints := f.hints()
+	if source := f.inserted(hints); source != nil {
+		return source
+	} else if len(hints) > 0 && hints[0].Around {
+		hints = nil
+	}
 	source := f.follow(hints)
 	// With a hint the project has not been searched, and a doubt is not worth the wait for that.
 	if source == nil || len(hints) == 0 && len(source.Others) > 0 {
@@ -166,7 +171,7 @@ func (f *finder) check(h wire.Hint, leads bool) verdict {
 
 // weigh returns a file's candidates, with what the hint says for each.
 func (f *finder) weigh(file checkout.File, h wire.Hint, leads bool) []candidate {
-	// Frameworks keep the places from before a hot reload, so an edit casts doubt on every hint.
+	// Most frameworks keep the places from before a hot reload, so an edit casts doubt on every hint.
 	edited := file.Changed.After(time.UnixMilli(f.clues.LoadedAt))
 	all := f.candidates(file, h, leads)
 	pushed := func(c candidate) bool { return h.Shifted && c.tag.Line == h.Line-preamble && c.tag.Column == h.Column }
@@ -176,7 +181,8 @@ func (f *finder) weigh(file checkout.File, h wire.Hint, leads bool) []candidate 
 		c.hinted = isAt(c.tag, h) && (!h.Shifted || c.tag.Column == h.Column)
 		c.doubted = edited || h.Shifted
 		switch {
-		case c.hinted && !c.doubted && !c.Conflict:
+		// A renewed place is old only if the update has not come, and then it seldom starts a tag.
+		case c.hinted && !c.Conflict && (!c.doubted || h.Renewed && c.tag.Column == h.Column):
 			c.bonus += 100
 		case c.hinted, pushed(*c):
 			c.bonus += 1.5

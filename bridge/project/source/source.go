@@ -4,8 +4,10 @@ package source
 
 import (
 	"context"
+	"log"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -44,12 +46,23 @@ func Find(ctx context.Context, root string, clues wire.Clues) wire.Lookup {
 	f := newFinder(ctx, root, clues)
 	lookup := wire.Lookup{Unread: clues.Unread}
 	var rules sync.WaitGroup
-	rules.Go(func() { lookup.Rules = f.rules() })
+	rules.Go(func() { lookup.Rules = orNone(f.rules) })
 	if root != "" {
-		lookup.Source = f.element()
+		lookup.Source = orNone(f.element)
 	}
 	rules.Wait()
 	return lookup
+}
+
+// orNone keeps a fault in reading some file from ending the hub. A note is whole without its source,
+// and one that is sent again would meet the same file.
+func orNone[T any](find func() T) T {
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.Printf("a source lookup panicked: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return find()
 }
 
 // Holder returns the one project among roots that has the line which the page names for an element;
@@ -61,7 +74,7 @@ func Holder(ctx context.Context, roots []string, clues wire.Clues) string {
 		f := newFinder(ctx, root, clues)
 		f.server = server
 		for _, h := range f.hints() {
-			if len(f.read(h.File)) == 0 || f.check(h, true).certainty == "" {
+			if h.Around || len(f.read(h.File)) == 0 || f.check(h, true).certainty == "" {
 				continue
 			} else if _, inside := checkout.Inside(root, h.File); inside {
 				return root

@@ -1,7 +1,7 @@
 /** A copy of a fixture as a user's checkout, with its framework's own dev server running in it. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, type Home } from "../../harness";
@@ -20,13 +20,29 @@ export interface Stack {
   env?: Record<string, string>;
 }
 
-export async function startApp(home: Home, { packages, sources = packages, command, built, env }: Stack) {
+/** Runs in the page. An edit that is made before the dev server has greeted the page never reaches it. */
+export function noteGreeting() {
+  globalThis.WebSocket = class extends WebSocket {
+    constructor(...address: ConstructorParameters<typeof WebSocket>) {
+      super(...address);
+      this.addEventListener("message", () => Object.assign(globalThis, { greeted: true }));
+    }
+  };
+}
+
+/** files take the place of the fixture's own. */
+export async function startApp(
+  home: Home,
+  { packages, sources = packages, command, built, env }: Stack,
+  files: Record<string, string> = {},
+) {
   const workspace = here(`testdata/${packages}`);
   const dir = realpathSync(mkdtempSync(join(workspace, "run")));
   mkdirSync(join(dir, ".git"));
   for (const name of readdirSync(here(`testdata/${sources}`)).filter((name) => !/^(run|node_modules)/.test(name))) {
     cpSync(here(`testdata/${sources}/${name}`), join(dir, name), { recursive: true });
   }
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text);
   if (!existsSync(join(dir, "package.json"))) cpSync(join(workspace, "package.json"), join(dir, "package.json"));
 
   const port = await reservePort(home);

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Agent, expect, test } from "../../harness";
 import { described, lineIn, rows } from "../../harness/sources";
-import { type Stack, startApp } from "./app";
+import { noteGreeting, type Stack, startApp } from "./app";
 
 /** Each element's selector, what its line has, and which of several such lines it is. */
 const ELEMENTS: [selector: string, line: RegExp, nth?: number][] = [
@@ -92,16 +92,6 @@ function insertBefore(dir: string, pattern: RegExp, markup: string) {
   const [indent] = /^ */.exec(lines[Number(line) - 1]);
   lines.splice(Number(line) - 1, 0, ...markup.split("\n").map((text) => indent + text));
   writeFileSync(join(dir, file), lines.join("\n"));
-}
-
-/** Runs in the page. An edit that is made before the dev server has greeted the page never reaches it. */
-function noteGreeting() {
-  globalThis.WebSocket = class extends WebSocket {
-    constructor(...address: ConstructorParameters<typeof WebSocket>) {
-      super(...address);
-      this.addEventListener("message", () => Object.assign(globalThis, { greeted: true }));
-    }
-  };
 }
 
 for (const [name, stack] of Object.entries(CASES)) {
