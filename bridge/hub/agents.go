@@ -101,21 +101,6 @@ func (h *Hub) giveBack(_ context.Context, agent wire.Agent, wait wire.Wait) (wir
 	return wire.None{}, h.inbox.GiveBack(agent.ID, wait.Call)
 }
 
-// delivered holds notes back until their pages are surveyed, or a quick edit could get there first.
-// A page that does not answer holds them only for a moment.
-func (h *Hub) delivered(agent wire.Agent, result wire.Deliveries) {
-	late, cancel := context.WithTimeout(h.life, time.Second)
-	defer cancel()
-	for _, delivery := range result.Notes {
-		h.sessions.Grant(agent.ID, delivery.Note)
-		h.timelines.Grant(agent.ID, delivery.Note)
-		select {
-		case <-h.takeBaseline(agent, delivery.Note):
-		case <-late.Done():
-		}
-	}
-}
-
 func (h *Hub) reply(_ context.Context, agent wire.Agent, answer wire.Answer) (wire.Receipt, error) {
 	note, standing, err := h.inbox.Reply(agent, answer)
 	if err != nil {

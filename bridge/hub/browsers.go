@@ -117,10 +117,11 @@ func (h *Hub) sendNote(ctx context.Context, profile string, s wire.Submission) (
 	if err := inbox.Check(s); err != nil {
 		return note, err
 	}
+	tab := h.sessions.Get(sessionID(profile, s.Tab))
 	if !s.Tab.Located {
 		s.Tab.Served = project.Served(ctx, s.Tab.URL)
 	}
-	s.Pick = h.withSources(ctx, h.sessions.Get(sessionID(profile, s.Tab)), s.Tab, s.Pick)
+	s.Pick = h.withSources(ctx, tab, s.Tab, s.Pick)
 	note, page := h.origins(s.Tab)
 	note.ID, note.Thread, note.Profile, note.Session = s.ID, s.Thread, profile, sessionID(profile, s.Tab)
 	note.Text, note.Pick, note.Held = strings.TrimSpace(s.Text), s.Pick, s.Held
@@ -137,6 +138,7 @@ func (h *Hub) sendNote(ctx context.Context, profile string, s wire.Submission) (
 		}
 		note.Pasted = append(note.Pasted, path)
 	}
+	h.surveyAhead(tab, s)
 	// A link that broke has cut the lookups short. The outbox sends the note again, and it is stored whole.
 	if err := ctx.Err(); err != nil {
 		return note, err

@@ -12,7 +12,10 @@ import (
 
 // measures keeps what is being measured.
 type measures struct {
-	mu sync.Mutex // guards the maps
+	// ahead holds, by note, the surveyor of a baseline that was begun as the note was sent.
+	ahead sync.Map
+
+	mu sync.Mutex // guards the maps below
 	// surveying holds, by agent, a channel that closes once the surveys taken for it are stored.
 	surveying map[string]chan struct{}
 	// watching holds, by note, the way to end the watch on its latest reply.
@@ -99,28 +102,6 @@ func (m *measures) watch(parent context.Context, requestID string) (ctx context.
 			delete(m.watching, requestID)
 		}
 	}
-}
-
-// takeBaseline surveys the page as an agent gets a note. The channel closes once the page may be
-// changed. A note that is delivered again keeps its first baseline, since the work may be half done.
-func (h *Hub) takeBaseline(agent wire.Agent, note wire.Note) <-chan struct{} {
-	surveyed, done := context.WithCancel(context.Background())
-	h.measures.inBackground(agent.ID, func() {
-		defer done()
-		s := h.sessions.Get(note.Session)
-		if _, taken, err := h.inbox.Baseline(note.RequestID); s == nil || taken || err != nil {
-			return
-		}
-		survey, err := outcome.Baseline(h.life, s, note.Pick)
-		if done(); err != nil || wire.Origin(survey.Page.URL) != wire.Origin(note.Pick.Page.URL) {
-			return
-		}
-		h.measures.setMark(agent.ID, note.Session, mark{outcome.Locators(note.Pick), survey})
-		if err := h.inbox.KeepBaseline(note.RequestID, survey); err != nil {
-			log.Printf("%s will not be measured: %v", note.RequestID, err)
-		}
-	})
-	return surveyed.Done()
 }
 
 // measurement prepares to measure a reply. With no baseline, its outcome is known already.

@@ -46,6 +46,7 @@ test("a note's way to the agent", async ({ user, scene, home }) => {
     const note = agent.note();
     await field.fill("Put a little more air above the price");
     await expect(card.getByRole("status")).toHaveAttribute("data-state", "listening");
+    await new Promise((reached) => setTimeout(reached, 150)); // from the last letter to Enter
     samples.push(await timed(() => Promise.race([note, page.keyboard.press("Enter").then(() => note)])));
     const { id, text } = await note;
     if (run === 0) figure("A note with a drag", tokens(text), "tokens", { under: 400 });

@@ -98,7 +98,15 @@ test("pointing on 50,000 elements", async ({ user, scene }) => {
     const count = (time) => paints.push(time) && requestAnimationFrame(count);
     requestAnimationFrame(count);
   });
-  await mouse.move(x + 400, y + 300, { steps: 180 });
+  // A mouse reports 125 times a second, and does not wait for the page as Playwright's does.
+  const cdp = await user.context.newCDPSession(page);
+  const moves = [];
+  for (let n = 1; n <= 400; n++) {
+    const to = { x: x + 10 + n, y: y + 10 + 0.75 * n };
+    moves.push(cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "left", buttons: 1, ...to }));
+    await pause(8);
+  }
+  await Promise.all(moves);
   const frames = await page.evaluate("paints");
   await mouse.up();
   figure("Dragging", ((frames.length - 1) * 1000) / (frames.at(-1) - frames[0]), "frames/s", { over: 59 });

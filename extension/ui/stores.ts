@@ -20,11 +20,32 @@ function versionOf(group: string): Signal<number> {
 
 for (const mirror of Object.values(mirrors)) mirror.onRead = (group) => void versionOf(group).value;
 
+/** A note is unsent, queued and taken within moments, and drawing each step would slow it on its way. */
+const GATHERED = ["outbox", "note", "roster"];
+const GATHER_MS = 50;
+const gathering = new Set<string>();
+
+function redraw(groups: Iterable<string>): void {
+  for (const group of groups) versionOf(group).value++;
+}
+
+function gather(group: string): void {
+  if (gathering.size === 0) {
+    setTimeout(() => {
+      redraw(gathering);
+      gathering.clear();
+    }, GATHER_MS);
+  }
+  gathering.add(group);
+}
+
 function take(mirror: Copy<Live> | Copy<Kept>, changes: Changes): void {
   mirror.take(changes);
-  const groups = new Set(Object.keys(changes).map(groupOf));
-  // The card that writes a draft has drawn it already.
-  for (const group of groups) if (group !== "draft" && group !== "pasted") versionOf(group).value++;
+  for (const group of new Set(Object.keys(changes).map(groupOf))) {
+    if (GATHERED.includes(group)) gather(group);
+    // The card that writes a draft has drawn it already.
+    else if (group !== "draft" && group !== "pasted") redraw([group]);
+  }
 }
 
 /** The last thing that the user asked for and did not get. */

@@ -1,6 +1,6 @@
 /** One note with its replies, in a thread or in the inbox. */
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { askWorker } from "../protocol/calls";
 import type { Outgoing } from "../protocol/state";
 import type { Note, NoteChange, Pick } from "../protocol/wire.gen";
@@ -70,8 +70,18 @@ function Undirected({ note, choose }: { note: Note; choose(agent: string): void 
   );
 }
 
-/** tab is the one that shows the note's page, which the user may be asked to reload. */
-export function Turn({ note, tab }: { note: Note; tab?: number }): JSX.Element {
+interface Props {
+  note: Note;
+  /** The one that shows the note's page, which the user may be asked to reload. */
+  tab?: number;
+}
+
+/** A thread is drawn at every key that is typed, and a turn only when its note has changed. */
+export function Turn({ note, tab }: Props): JSX.Element {
+  return useMemo(() => <Exchange note={note} tab={tab} />, [note, tab]);
+}
+
+function Exchange({ note, tab }: Props): JSX.Element {
   const w = words();
   const { requestId, state, replies = [] } = note;
   const [rewording, setRewording] = useState<string | null>(null);

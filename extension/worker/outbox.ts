@@ -7,13 +7,15 @@ import { remember } from "./notes";
 import { kept } from "./stores";
 
 const RETRY_MS = 3000;
+/** A note is mostly stored by then, and marking it sooner would hold up the survey of its page. */
+const MARK_MS = 60;
 
 /** Resolves once the note is safe in the outbox. It starts on its way to the hub meanwhile. */
 export async function post(submission: Submission): Promise<void> {
   const stored = kept.set(`outbox:${submission.id}`, { submission, at: Date.now() });
   wakeHub();
   flushOutbox();
-  showNote(submission);
+  setTimeout(showNote, MARK_MS, submission);
   await stored;
 }
 

@@ -62,7 +62,8 @@ function Card({ state: { tab }, selection }: { state: TabState; selection: Selec
     .filter((note) => note.thread === thread)
     .sort((a, b) => a.sentAt - b.sentAt);
   const outgoing = unsent().filter(({ submission }) => submission.thread === thread);
-  const located = useSource(tab, pick, notes.at(-1)?.changedAt);
+  // An agent that has replied may have moved the line.
+  const located = useSource(tab, pick, notes.findLast(({ replies }) => replies)?.changedAt);
   // The element's source file can tell which project the page is from.
   const route = useRoute({ tab, thread }, `${notes.at(-1)?.changedAt} ${located?.project}`);
   const run = (command: Command): void => {

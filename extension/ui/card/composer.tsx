@@ -90,8 +90,11 @@ export function Composer({ tab, selection, drafting, field, followUp, edited, ru
     if (usable) setPasted([...pasted, ...(await Promise.all(pictures.map(dataUrlOf)))]);
   };
 
-  const note = ({ currentTarget }: { currentTarget: HTMLTextAreaElement }): void =>
-    change({ text: currentTarget.value, caret: currentTarget.selectionStart, scroll: currentTarget.scrollTop });
+  const note = ({ currentTarget }: { currentTarget: HTMLTextAreaElement }): void => {
+    const { value: text, selectionStart: caret, scrollTop: scroll } = currentTarget;
+    const known = drafting.now();
+    if (text !== known.text || caret !== known.caret || scroll !== known.scroll) change({ text, caret, scroll });
+  };
   const ready = draft.text.trim() !== "" || pasted.length > 0 || edited;
   return (
     <>
