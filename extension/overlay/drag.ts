@@ -77,9 +77,13 @@ export class Drag<N> {
     }
     for (const item of this.starts.keys()) {
       const { hidden } = this.edits.changeOf(item.node);
-      this.edits.set(item, { delta: keptOpen(this.from, total(item), this.corner), hidden });
+      this.edits.set(item, { delta: keptOpen(this.from, total(item), this.corner), hidden }, "drag");
     }
     this.guides = alignments(this.from, total(this.lead), this.neighbours);
+  }
+
+  drop(): void {
+    for (const { node } of this.starts.keys()) this.edits.land(node);
   }
 
   private origin(): Box | null {

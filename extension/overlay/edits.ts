@@ -82,9 +82,9 @@ export class Edits<N> {
   }
 
   /** Changes a node. No change at all is no edit. */
-  set(tracked: Tracked<N>, { delta, hidden }: Change, nudged = false): void {
+  set(tracked: Tracked<N>, { delta, hidden }: Change, by?: "drag" | "nudge"): void {
     const { node, locator } = tracked;
-    const old = this.of(node);
+    const [old, nudged] = [this.of(node), by === "nudge"];
     if (!node) return;
     if (isStill(delta) && !hidden) {
       if (old) this.drop(old);
@@ -92,11 +92,17 @@ export class Edits<N> {
       // What was sent stays as it was sent, so going further is a new edit.
       const sent = this.markOf(old.saved.id) !== undefined;
       old.saved = { ...old.saved, delta, hidden, nudged, ...(sent && { id: newId(), continues: old.saved.id }) };
-      this.show(old);
+      this.show(old, by === "drag");
     } else {
       if (old) this.drop(old);
       this.add(tracked, { id: newId(), locator, rest: this.surface.restBox(node), delta, hidden, nudged });
     }
+  }
+
+  /** Shows in full what a drag has left passing. */
+  land(node: N | null): void {
+    const edit = this.of(node);
+    if (edit) this.show(edit);
   }
 
   /** Takes in where the notes stand. A finished note drops its own edits, unless they were missed. */
@@ -173,8 +179,8 @@ export class Edits<N> {
     this.all = this.all.filter((other) => other !== edit);
   }
 
-  private show(edit: LiveEdit<N>): void {
-    if (edit.tracked.node) this.surface.preview(edit.tracked.node, edit.lifted ? null : edit.saved);
+  private show(edit: LiveEdit<N>, passing = false): void {
+    if (edit.tracked.node) this.surface.preview(edit.tracked.node, edit.lifted ? null : edit.saved, passing);
     edit.seen = edit.tracked.box();
   }
 }

@@ -126,6 +126,7 @@ export class Model<N> {
 
   /** Ends a gesture: the card hears of it, and gets the focus. */
   settle(picked = false): void {
+    this.drag?.drop();
     this.drag = null;
     this.publish(picked);
     if (this.hasSelection) this.desk.focusCard(this.selected.first);
@@ -189,7 +190,7 @@ export class Model<N> {
       if (command.type === "nudge" && shown) {
         const corner = this.mode === "resize" ? ({ x: "right", y: "bottom" } as const) : null;
         const step = keptOpen(shown, dragged(corner, command.dx, command.dy), corner);
-        this.edits.set(item, { delta: sum(delta, step), hidden }, true);
+        this.edits.set(item, { delta: sum(delta, step), hidden }, "nudge");
       } else {
         this.edits.set(item, command.type === "hide" ? { delta, hidden: hide } : { delta: NO_DELTA, hidden: false });
       }

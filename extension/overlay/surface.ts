@@ -36,8 +36,8 @@ export interface Surface<N> {
   label(node: N): string;
   reveal(node: N): void;
 
-  /** Shows a change to a node; null takes it away. */
-  preview(node: N, change: Change | null): void;
+  /** Shows a change to a node; null takes it away. One that is passing may show in the node's box alone. */
+  preview(node: N, change: Change | null, passing?: boolean): void;
 
   ref(node: N): string;
   byRef(ref: string): N | null;

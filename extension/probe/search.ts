@@ -25,7 +25,8 @@ interface Found {
 
 /** Without case or accents. */
 function fold(text: string): string {
-  return (/[^\0-\x7f]/.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "") : text).toLowerCase();
+  const lower = text.toLowerCase();
+  return /[^\0-\x7f]/.test(lower) ? lower.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ς", "σ") : lower;
 }
 
 function rolesMeant(word: string): string[] {
@@ -119,27 +120,26 @@ function byText(query: string, roots: (Document | ShadowRoot)[]): Found[] {
   const pattern = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("\\s*"), "g");
   const found = new Map<Element, Found>();
   for (const root of words.length > 0 ? roots : []) {
-    const nodes: { node: Node; end: number }[] = [];
-    let all = "";
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      all += fold(node.nodeValue ?? "");
-      nodes.push({ node, end: all.length });
-    }
-    let at = 0;
-    const nodeAt = (offset: number): Node | undefined => {
-      while ((nodes[at]?.end ?? Infinity) <= offset) at++;
-      return nodes[at]?.node;
+    const all = fold((root instanceof Document ? root.documentElement : root).textContent);
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_CDATA_SECTION);
+    // Where the walker's node begins and ends in all. The walk goes no further than the last hit.
+    let [begin, end] = [0, 0];
+    const nodeAt = (offset: number): Node => {
+      while (end <= offset && walker.nextNode()) {
+        begin = end;
+        end += fold(walker.currentNode.nodeValue ?? "").length;
+      }
+      return walker.currentNode;
     };
     for (const { index, 0: hit } of all.matchAll(pattern)) {
       const [first, last] = [nodeAt(index), nodeAt(index + hit.length - 1)];
-      let element: Element | null = first?.parentElement ?? null;
+      let element: Element | null = first.parentElement;
       if (!element || !isContent(element) || element.localName === "textarea") continue;
-      while (element && last && !element.contains(last)) element = element.parentElement;
+      while (element && !element.contains(last)) element = element.parentElement;
       element = element?.closest("a[href], button") ?? element ?? (root instanceof ShadowRoot ? root.host : null);
       if (!element || found.has(element)) continue;
-      const data = first?.nodeValue ?? "";
-      const start = Math.max(0, index - (nodes[at - 1]?.end ?? 0) - 30);
+      const data = first.nodeValue ?? "";
+      const start = Math.max(0, index - begin - 30);
       const context = first === last && start > 0 ? plain(data.slice(start), 100) : undefined;
       const score =
         (first === last && data.trim().length === hit.length ? 25 : 20) - (element.checkVisibility() ? 0 : 50);

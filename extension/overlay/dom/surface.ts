@@ -7,10 +7,11 @@ import { restBoxOf, scaleOf } from "../../probe/rest";
 import { targetOf } from "../../probe/target";
 import { textOf } from "../../probe/text";
 import { addressOf, routeOf } from "../../protocol/address";
+import { plus } from "../../protocol/box";
 import { shortName } from "../../protocol/classes";
 import type { Sides, Surface } from "../surface";
 import { isOutOfReach, isOutOfSight, layersAt } from "./hit";
-import { preview } from "./preview";
+import { lagOf, pace } from "./pace";
 
 function spacing(element: Element): { margin: Sides; padding: Sides } {
   const [style, scale] = [getComputedStyle(element), scaleOf(element)];
@@ -30,7 +31,7 @@ export const domSurface: Surface<Element> = {
   viewport,
   layersAt,
   isOutOfReach,
-  box: (element) => (element.checkVisibility({ visibilityProperty: true }) ? boxOf(element) : null),
+  box: (element) => (element.checkVisibility({ visibilityProperty: true }) ? plus(boxOf(element), lagOf(element)) : null),
   restBox: restBoxOf,
   isOutOfSight,
   spacing,
@@ -38,7 +39,7 @@ export const domSurface: Surface<Element> = {
   children: (element) => (element instanceof SVGTextElement ? [] : childrenOf(element)),
   label: (element) => shortName(element.localName, idOf(element), classOf(element)).slice(0, 40),
   reveal: (element) => element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" }),
-  preview,
+  preview: pace,
   ref: refOf,
   byRef(ref) {
     try {
