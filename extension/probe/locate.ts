@@ -7,7 +7,7 @@ import { isContent, markupChildren, ownerOf, queryDeep, shadowOf } from "./dom";
 import { host } from "./host";
 import { nearest, phrasesAround, type Whose, whose } from "./phrases";
 import { unscrolled, withoutPreviews } from "./rest";
-import { textOf, wordsOf } from "./text";
+import { openingOf, textOf, wordsOf } from "./text";
 
 const ROW_TEXT = 200;
 const MAX_ROWS = 2000;
@@ -15,10 +15,7 @@ const SHADOW_STEP = "s";
 
 /** Turns most elements away on their first words, without reading the rest. */
 function says(element: Element, words: string): boolean {
-  const first = element.firstChild;
-  const start = first instanceof Text && !element.shadowRoot ? first.data.trimStart().charAt(0) : "";
-  if (start && start !== words.charAt(0) && !/-|textarea/.test(element.localName)) return false;
-  return words.startsWith(textOf(element, 1).replace("\ufffd", "")) && wordsOf(element) === words;
+  return words.startsWith(openingOf(element)) && wordsOf(element) === words;
 }
 
 function query({ shape }: Locator, selector: string): Element[] {

@@ -7,8 +7,16 @@ function tidy(text: string, limit: number): string {
   return text.replace(/\s+/g, " ").trim().slice(0, limit).toWellFormed();
 }
 
+/** Whether the text that shows in an element is that of its children. */
+function isPlain(element: Element): boolean {
+  return !element.shadowRoot && !/-|^textarea$|^slot$/.test(element.localName) && isContent(element);
+}
+
 /** The start of the text in and below an element. What is in a form field is never read. */
 export function textOf(element: Element, limit = 80): string {
+  const first = element.firstChild;
+  if (first instanceof Text && !first.nextSibling && isPlain(element))
+    return tidy(first.data.slice(0, 50 * limit), limit);
   let text = "";
   let visits = 0;
   const visit = (node: Node): boolean => {
@@ -31,6 +39,18 @@ export function textOf(element: Element, limit = 80): string {
   };
   visit(element);
   return tidy(text, limit);
+}
+
+/** What an element's text begins with, as far as a glance can tell. */
+export function openingOf(element: Element): string {
+  let node: Node | null = element;
+  for (let steps = 0; node && steps < 12; steps++) {
+    // A cut may have split the last character.
+    if (node instanceof Text && /\S/.test(node.data)) return tidy(node.data.slice(0, 60), 60).replace(/\ufffd$/, "");
+    if (node instanceof Element) node = isPlain(node) ? node.firstChild : null;
+    else node = node.nextSibling;
+  }
+  return "";
 }
 
 export function ownTextNodes(element: Element): Text[] {

@@ -23,8 +23,7 @@ function afterLoad(): Promise<unknown> {
 export function answerWorker(gate: Gate): void {
   if (gate.answering) return;
   gate.answering = true;
-  host.closedRoot = (element) =>
-    chrome.dom ? chrome.dom.openOrClosedShadowRoot(element) : (element as FirefoxElement).openOrClosedShadowRoot;
+  host.closedRoot = chrome.dom?.openOrClosedShadowRoot ?? ((element: FirefoxElement) => element.openOrClosedShadowRoot);
   host.frameOf = ({ contentWindow }) => (contentWindow ? gate.frames.get(contentWindow) : undefined);
   host.used = () => [...gate.used];
 

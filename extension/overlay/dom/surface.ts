@@ -31,7 +31,8 @@ export const domSurface: Surface<Element> = {
   viewport,
   layersAt,
   isOutOfReach,
-  box: (element) => (element.checkVisibility({ visibilityProperty: true }) ? plus(boxOf(element), lagOf(element)) : null),
+  box: (element) =>
+    element.checkVisibility({ visibilityProperty: true }) ? plus(boxOf(element), lagOf(element)) : null,
   restBox: restBoxOf,
   isOutOfSight,
   spacing,
