@@ -2,31 +2,41 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { Agent, expect, test } from "../harness";
-import { BINARY } from "../harness/home";
+import { Agent, expect, type Home, test } from "../harness";
 import { PRICING } from "../harness/pricing";
 import { figure, median, percentile, timed, tokens } from "./figures";
+import { launchOf, PEERS, type PeerName } from "./peers";
 
-test("start to tool list", async ({ home }) => {
-  const [samples, idle] = [[], []];
-  for (let run = 0; run < 41; run++) {
-    idle.push(await timed(() => once(spawn("true"), "exit")));
-    const start = performance.now();
-    const server = spawn(BINARY, [], { env: home.env, cwd: home.dir });
-    const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
-    const send = (message: object) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+/** A shell waits to become the server, since Node takes longer to fork than some servers do to start. */
+async function timeStart(home: Home, name: PeerName) {
+  const { command, env } = launchOf(home, name);
+  const server = spawn("sh", ["-c", 'echo; read go; exec "$@"', "sh", ...command], { env, cwd: home.dir });
+  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+  const send = (message: object) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const answer = async (id: number) => {
+    for (let line = ""; ; line = (await lines.next()).value) if (line.includes(`"id":${id}`)) return line;
+  };
+  await lines.next();
+  const ms = await timed(async () => {
+    server.stdin.write("\n");
     const clientInfo = { name: "bench", version: "1" };
     send({ id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } });
-    await lines.next();
+    await answer(1);
     send({ method: "notifications/initialized" });
     send({ id: 2, method: "tools/list" });
-    expect((await lines.next()).value).toContain("wait_for_message");
-    samples.push(performance.now() - start);
-    server.stdin.end();
-    await once(server, "exit");
+    expect((await answer(2)).includes("inputSchema")).toBe(true);
+  });
+  server.kill();
+  await once(server, "exit");
+  return ms;
+}
+
+test("start to tool list", async ({ home }) => {
+  const samples = new Map(["layout-delta", ...PEERS].map((name) => [name, []]));
+  for (let run = 0; run < 15; run++) for (const [name, times] of samples) times.push(await timeStart(home, name));
+  for (const [name, times] of samples) {
+    figure(`Start to tool list, ${name}`, median(times), "ms", name === "layout-delta" ? { under: 10 } : undefined);
   }
-  figure("Start to tool list, median", median(samples), "ms", { under: 10 });
-  figure("  of that, this client's starting a program that does nothing", median(idle), "ms");
   for (const [name, args, under] of [
     ["All tools", [], 3000],
     ["--tools chat", ["--tools", "chat"], 1000],

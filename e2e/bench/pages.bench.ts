@@ -5,10 +5,9 @@
 import { expect, test } from "../harness";
 import { figure, median, timed, tokens } from "./figures";
 import { memoryOf } from "./memory";
-import { Peer, type PeerName } from "./peers";
+import { PEERS, Peer } from "./peers";
 import { serveSites } from "./sites";
 
-const PEERS: PeerName[] = ["chrome-devtools-mcp", "playwright-mcp", "agent-browser"];
 const QUERIES = { stdtypes: "removeprefix", contents: "Dictionary view objects" };
 
 type Entrants = Record<string, () => Promise<string>>;

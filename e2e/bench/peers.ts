@@ -85,6 +85,15 @@ const RECIPES = {
 
 export type PeerName = keyof typeof RECIPES;
 
+export const PEERS: PeerName[] = ["chrome-devtools-mcp", "playwright-mcp", "agent-browser"];
+
+export function launchOf(home: Home, name: PeerName) {
+  const { LD_BROWSER } = quietBrowser(home);
+  const quiet = { CI: "1", DO_NOT_TRACK: "1", CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: "1" };
+  const env = { ...home.env, ...quiet, LD_BROWSER, AGENT_BROWSER_EXECUTABLE_PATH: LD_BROWSER };
+  return { command: RECIPES[name].command(LD_BROWSER), env };
+}
+
 export class Peer {
   private constructor(
     readonly name: PeerName,
@@ -98,10 +107,10 @@ export class Peer {
   static async start(owner: Home, name: PeerName) {
     const [home, recipe]: [Home, Recipe] = [new Home(), RECIPES[name]];
     owner.defer(() => home.close());
-    const { LD_BROWSER } = quietBrowser(home);
-    const [command, ...args] = recipe.command(LD_BROWSER);
-    const quiet = { CI: "1", DO_NOT_TRACK: "1", CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: "1" };
-    const env = { ...home.env, ...quiet, LD_BROWSER, AGENT_BROWSER_EXECUTABLE_PATH: LD_BROWSER };
+    const {
+      command: [command, ...args],
+      env,
+    } = launchOf(home, name);
     const client = new Client({ name: "bench", version: "1" });
     await client.connect(
       new StdioClientTransport({ command, args, env, cwd: home.dir, stderr: "ignore", maxBufferSize: 1 << 28 }),

@@ -209,6 +209,31 @@ test("a preview leaves what is fixed inside it in place, and what is absolute do
   }
 });
 
+test("on a page that is slow to draw, a drag ends where the pointer does", async ({ user, scene }) => {
+  const { agent, page } = await scene('<p style="width: 100px; height: 20px; margin: 40px">Badge</p><hr>');
+  await user.pick("p");
+  await user.field();
+  await page.evaluate(() => {
+    const rule = document.querySelector("hr");
+    rule.animate({ width: ["0px", "900px"] }, { duration: 9000, iterations: Infinity });
+    new ResizeObserver(() => {
+      for (const end = performance.now() + 25; performance.now() < end; );
+    }).observe(rule);
+  });
+  const badge = () => page.locator("p").boundingBox();
+  await page.keyboard.down("Control");
+  await page.mouse.move(60, 50);
+  await page.mouse.down();
+  await page.mouse.move(60, 150, { steps: 10 });
+  await expect.poll(badge, "while the pointer rests").toMatchObject({ x: 40, y: 140 });
+  await page.mouse.move(90, 250, { steps: 10 });
+  await page.mouse.up();
+  await page.keyboard.up("Control");
+  expect(await badge()).toMatchObject({ x: 70, y: 240 });
+  await user.write("Down here");
+  expect((await agent.note()).text).toContain("moved +30,+200 to 100x20 @ 70,240");
+});
+
 test("a drag whose first move lands on the card is not lost", async ({ user, scene }) => {
   const { page } = await scene('<p style="width: 100px; margin: 40px; background: #eee">Badge</p>');
   await user.pick("p");
