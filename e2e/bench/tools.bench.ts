@@ -63,9 +63,8 @@ async function walk(home: Home, table: Table, shape: Shape, kind: string, way: k
   const session_id = /^(\w+) (tab|isolated) /m.exec(await call("session_list"))[1];
   const column = way === "stdio" ? shape : `${shape}, ${way}`;
   const run = ([row, tool = row, args]: Step) => table.time(row, column, () => call(tool, { session_id, ...args }));
-  const rounds = shape === "500,000" ? 1 : 3;
-  for (let round = 0; round < rounds; round++)
-    for (const step of [...STEPS, ...(user ? [] : ISOLATED)]) await run(step);
+
+  for (let round = 0; round < 3; round++) for (const step of [...STEPS, ...(user ? [] : ISOLATED)]) await run(step);
   await run(["page_reload"]);
   await run(["page_open", "page_open", { url: project.url }]);
 }

@@ -4,7 +4,6 @@ package styles
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -42,8 +41,6 @@ func IsSheet(name string) bool {
 	return slices.Contains([]string{".css", ".scss", ".sass", ".less", ".styl", ".pcss"}, path.Ext(name))
 }
 
-var embedded = regexp.MustCompile("(?is)<style[^>]*>(.*?)</style|(?:css|styles:\\s*\\[?\\s*)`([^`]*)`")
-
 // Scan reads a file's rules. In a file that is no style sheet, they are in style elements and in
 // tagged templates.
 func Scan(name, text string) Sheet {
@@ -52,8 +49,8 @@ func Scan(name, text string) Sheet {
 		s.rules(0, len(text))
 		return s.Sheet
 	}
-	for _, found := range embedded.FindAllStringSubmatchIndex(text, -1) {
-		s.rules(max(found[2], found[4]), max(found[3], found[5]))
+	for start, end := range embedded(text) {
+		s.rules(start, end)
 	}
 	return s.Sheet
 }
