@@ -29,7 +29,7 @@ type Conn struct{ rpc *jsonrpc2.Conn }
 // NewConn speaks JSON-RPC over socket until either end closes it.
 func NewConn(socket *Socket, handle Handler) *Conn {
 	c := &Conn{}
-	d := dispatcher{c, handle, make(chan struct{})}
+	d := dispatcher{c, socket, handle, make(chan struct{})}
 	c.rpc = jsonrpc2.NewConn(context.Background(), stream{socket}, d, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
 	close(d.ready)
 	return c
@@ -71,6 +71,7 @@ func (c *Conn) Close() { _ = c.rpc.Close() }
 
 type dispatcher struct {
 	conn   *Conn
+	socket *Socket
 	handle Handler
 	ready  chan struct{}
 }
@@ -83,13 +84,27 @@ func (d dispatcher) Handle(ctx context.Context, rpc *jsonrpc2.Conn, request *jso
 	}
 	go func() {
 		result, err := d.answer(ctx, request)
-		if err == nil {
-			err = rpc.Reply(ctx, request.ID, result)
+		// What a handler makes of the link's end is no answer.
+		if err == nil && ctx.Err() == nil {
+			err = d.reply(request.ID, result)
 		}
 		if err != nil {
 			_ = rpc.ReplyWithError(ctx, request.ID, rpcError(err))
 		}
 	}()
+}
+
+// reply encodes a result once. The library would scan it three times more, and a tree or a picture is large.
+func (d dispatcher) reply(id jsonrpc2.ID, result any) error {
+	message, err := json.Marshal(struct {
+		Version string      `json:"jsonrpc"`
+		ID      jsonrpc2.ID `json:"id"`
+		Result  any         `json:"result"`
+	}{"2.0", id, result})
+	if err != nil {
+		return err
+	}
+	return d.socket.Write(message)
 }
 
 func (d dispatcher) answer(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
