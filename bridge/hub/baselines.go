@@ -41,9 +41,7 @@ func (h *Hub) surveyAhead(s session.Session, sent wire.Submission) {
 
 func (h *Hub) baseline(s session.Session, note wire.Note) (wire.Survey, error) {
 	if begun, ok := h.measures.ahead.LoadAndDelete(note.ID); ok {
-		if survey, err := begun.(surveyor)(); err == nil {
-			return survey, nil
-		}
+		return begun.(surveyor)()
 	}
 	return outcome.Baseline(h.life, s, note.Pick)
 }
@@ -84,4 +82,3 @@ func (h *Hub) takeBaseline(agent wire.Agent, note wire.Note) <-chan struct{} {
 	})
 	return surveyed.Done()
 }
-

@@ -40,6 +40,11 @@ func (t *Tag) Parent() *Tag { return t.parent }
 // Codes returns the expressions that the tag holds itself.
 func (t *Tag) Codes() []string { return t.codes }
 
+// HasAttr reports whether an attribute's name starts with prefix.
+func (t *Tag) HasAttr(prefix string) bool {
+	return slices.ContainsFunc(t.attrs, func(a attr) bool { return strings.HasPrefix(a.name, prefix) })
+}
+
 // Attr returns the value of an attribute as it is written.
 func (t *Tag) Attr(name string) string {
 	if at := slices.IndexFunc(t.attrs, func(a attr) bool { return a.name == name }); at >= 0 {

@@ -25,8 +25,10 @@ const (
 // hints returns the page's hints, with places in scripts turned into places in files.
 func (f *finder) hints() []wire.Hint {
 	hints := slices.Clone(f.clues.Hints[:min(len(f.clues.Hints), maxHints)])
-	if len(hints) == 0 && f.clues.Annotated {
-		return f.annotation()
+	if f.clues.Annotated && (len(hints) == 0 || hints[0].Around) {
+		if annotated := f.annotation(); annotated != nil {
+			return annotated
+		}
 	}
 	var mapping sync.WaitGroup
 	for i := range hints {
@@ -181,7 +183,7 @@ func (f *finder) weigh(file checkout.File, h wire.Hint, leads bool) []candidate 
 		c.hinted = isAt(c.tag, h) && (!h.Shifted || c.tag.Column == h.Column)
 		c.doubted = edited || h.Shifted
 		switch {
-		// A renewed place is old only if the update has not come, and then it seldom starts a tag.
+		// A renewed place is old only if the update has not come. A tag that fits better is then named too.
 		case c.hinted && !c.Conflict && (!c.doubted || h.Renewed && c.tag.Column == h.Column):
 			c.bonus += 100
 		case c.hinted, pushed(*c):

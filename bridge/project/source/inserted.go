@@ -38,11 +38,13 @@ func rawLine(file checkout.File, h wire.Hint) int {
 	at := slices.IndexFunc(tags, func(tag *markup.Tag) bool { return tag.Line == h.Line && tag.Column == h.Column })
 	if at < 0 && h.Column > 0 && strings.Contains(line, rawMark) {
 		return h.Line
-	} else if at < 0 || !h.Around {
+	} else if at < 0 || !h.Around || tags[at].HasAttr("use:") { // an action may have made the element
 		return 0
 	}
-	raw := slices.DeleteFunc(slices.Clone(tags[at].Codes()), func(code string) bool { return !strings.HasPrefix(code, rawMark) })
-	if len(raw) != 1 {
+	raw := slices.DeleteFunc(slices.Clone(tags[at].Codes()), func(code string) bool {
+		return !strings.HasPrefix(code, rawMark) && !strings.HasPrefix(code, "{@render")
+	})
+	if len(raw) != 1 || !strings.HasPrefix(raw[0], rawMark) {
 		return 0
 	}
 	first, _, _ := strings.Cut(raw[0], "\n")

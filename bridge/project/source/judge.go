@@ -104,7 +104,8 @@ func judge(ranked []candidate) verdict {
 		return found
 	}
 	for _, c := range ranked {
-		if c.at != best.at && c.total() >= best.total()-nearly && len(found.others) < maxOthers && !slices.Contains(found.others, c.at) {
+		rival := c.total() >= best.total()-nearly || best.hinted && best.doubted && !c.Conflict && c.Points > best.Points
+		if c.at != best.at && rival && len(found.others) < maxOthers && !slices.Contains(found.others, c.at) {
 			found.others = append(found.others, c.at)
 		}
 	}

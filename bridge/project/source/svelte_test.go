@@ -17,7 +17,7 @@ const badge = "<b>New</b>";
 </article>
 <p>Plan {@html badge}</p>
 <p>{author}</p>
-<div use:chart></div>
+<div use:chart>{@html legend}</div>
 <tr>
   <td>{"none"}</td>
   {@render cell(state)}
@@ -32,7 +32,7 @@ func TestAPlaceThatAHotUpdateRenewsLeadsOverATagThatFitsBetter(t *testing.T) {
 	edited := func(h wire.Hint) wire.Clues {
 		return wire.Clues{Element: element("td", "none"), Ancestors: []wire.Markup{element("tr", "")}, Hints: []wire.Hint{h}}
 	}
-	expect(t, root, edited(placed(5, 3)), "Post.svelte:5 matched")
+	expect(t, root, edited(placed(5, 3)), "Post.svelte:5 matched or Post.svelte:14")
 	// The update has not come.
 	expect(t, root, edited(placed(5, 5)), "Post.svelte:14 matched")
 }
@@ -50,4 +50,14 @@ func TestWhatIsMadeFromAStringGetsTheLineThatPutsItIn(t *testing.T) {
 	expect(t, root, loaded(element("b", "New"), placed(10, 9)), "Post.svelte:10 matched or Post.svelte:2")
 	expect(t, root, loaded(element("p", "Plan"), placed(10, 1)), "Post.svelte:10 exact")
 	expect(t, root, loaded(element("canvas", ""), around(12, 1)), "unknown")
+}
+
+func TestWhatAstroPutsInAnIslandKeepsItsOwnLine(t *testing.T) {
+	root := newProject(t, files{"Post.svelte": post, "index.astro": "<Post client:load>\n<p>Read on</p>\n</Post>"})
+	page, _ := serve(t, files{"/": `<article><p ` + astroFile + `="index.astro" ` + astroLine + `="2:4">Read on</p></article>`})
+	island := placed(7, 1)
+	island.Around = true
+	clues := loaded(element("p", "Read on"), island)
+	clues.Page, clues.Annotated = page+"/", true
+	expect(t, root, clues, "index.astro:2 exact")
 }
