@@ -75,8 +75,8 @@ cross:
 e2e: build browser e2e/node_modules/.installed
 	cd e2e && npx playwright test $(ONLY)
 
-# Each folder of e2e/matrix is a suite, with packages of its own.
-SUITES := connect sources pages libraries
+# Each folder of e2e/matrix is a suite, and may have packages of its own.
+SUITES := hard connect sources pages libraries
 .PHONY: $(SUITES:%=matrix-%)
 test-matrix: $(SUITES:%=matrix-%)
 

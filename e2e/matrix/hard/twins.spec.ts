@@ -1,6 +1,6 @@
 /** Tags that look alike, in an app whose words are translated and whose elements a library makes. */
-import { expect, html, reactApp, test } from "../harness";
-import { described, lineIn, rows } from "../harness/sources";
+import { expect, html, reactApp, test } from "../../harness";
+import { described, lineIn, rows } from "../../harness/sources";
 
 const CSS = ".row { display: flex; gap: 8px; margin: 40px } .btn { padding: 12px }";
 

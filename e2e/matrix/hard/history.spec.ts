@@ -1,6 +1,6 @@
 /** An inbox with more notes than the extension keeps or shows at once. */
-import { Agent, expect, Project, test } from "../harness";
-import { DESK, Writer } from "../harness/writer";
+import { Agent, expect, Project, test } from "../../harness";
+import { DESK, Writer } from "../../harness/writer";
 
 test("with hundreds of notes, a reconnect misses no open one, and one more is no work for the rest", async ({
   home,

@@ -1,5 +1,5 @@
 /** Each limit on a note can be reached, and what goes past it is refused by name. */
-import { expect, html, test } from "../harness";
+import { expect, html, test } from "../../harness";
 
 test("a note takes 50 elements, and the card says that it takes no more", async ({ user, scene }) => {
   const cells = Array.from({ length: 51 }, (_, n) => `<p>${n}</p>`).join("");

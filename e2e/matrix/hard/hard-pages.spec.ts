@@ -1,6 +1,6 @@
 /** Pages that live their own life, and edits that are right in a roundabout way. */
-import { expect, html, reactApp, test } from "../harness";
-import { ask } from "../harness/ask";
+import { expect, html, reactApp, test } from "../../harness";
+import { ask } from "../../harness/ask";
 
 const styled = (body: string) => ({
   "index.html": html(`<link rel="stylesheet" href="app.css">${body}`),

@@ -1,6 +1,6 @@
-import { Agent, expect, Project, test } from "../harness";
-import { quietBrowser } from "../harness/stage";
-import { anomaliesIn, slowServer, tellPainted, withoutJank } from "../harness/timeline";
+import { Agent, expect, Project, test } from "../../harness";
+import { quietBrowser } from "../../harness/stage";
+import { anomaliesIn, slowServer, tellPainted, withoutJank } from "../../harness/timeline";
 import { jank, state } from "./faults/answering";
 import { stacking } from "./faults/covering";
 import { filesOf } from "./faults/fault";

@@ -1,5 +1,5 @@
 /** A fault and its mended twin come from one function, so that they differ only in the mend. */
-import { html } from "../../harness";
+import { html } from "../../../harness";
 
 export interface Fault {
   name: string;

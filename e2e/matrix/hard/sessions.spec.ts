@@ -3,10 +3,10 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Agent, expect, type Home, html, Project, test } from "../harness";
-import { reservePort } from "../harness/port";
-import { PROPS } from "../harness/props";
-import { quietBrowser, RawBrowser, Stage } from "../harness/stage";
+import { Agent, expect, type Home, html, Project, test } from "../../harness";
+import { reservePort } from "../../harness/port";
+import { PROPS } from "../../harness/props";
+import { quietBrowser, RawBrowser, Stage } from "../../harness/stage";
 
 const sessionIn = (text: string) => /^Session: (\w+)$/m.exec(text)[1];
 const profiles = (home: Home) => join(home.env.LD_HOME, "isolated");

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { expect, html, test } from "../harness";
-import { Stage } from "../harness/stage";
-import { idIn, reached } from "../harness/timeline";
+import { expect, html, test } from "../../harness";
+import { Stage } from "../../harness/stage";
+import { idIn, reached } from "../../harness/timeline";
 
 const bundleIn = (text: string) => JSON.parse(readFileSync(/^Bundle: (.+)$/m.exec(text)[1], "utf8"));
 

@@ -1,6 +1,6 @@
 /** Picking and typing in things that close when they lose the pointer or the focus. */
-import { expect, html, type Scene, test, type User } from "../harness";
-import { bundled } from "../harness/bundle";
+import { expect, html, type Scene, test, type User } from "../../harness";
+import { bundled } from "../../harness/bundle";
 
 /** Runs in the page. On a busy machine an animation holds still for some frames before it starts. */
 async function arrived(element: Element) {

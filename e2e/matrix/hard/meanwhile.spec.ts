@@ -1,6 +1,6 @@
 /** What the user and the page do between a note and its outcome is not taken for the edit, and loses nothing. */
-import { expect, livePage, test, type User } from "../harness";
-import { ask } from "../harness/ask";
+import { expect, livePage, test, type User } from "../../harness";
+import { ask } from "../../harness/ask";
 
 const page = (body: string, css = "") => livePage(body, `h1 { margin: 0; width: 200px } ${css}`);
 

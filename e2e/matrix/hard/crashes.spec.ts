@@ -1,6 +1,6 @@
-import { Agent, expect, Project, test, User } from "../harness";
-import { PRICING } from "../harness/pricing";
-import { afterReload } from "../harness/reload";
+import { Agent, expect, Project, test, User } from "../../harness";
+import { PRICING } from "../../harness/pricing";
+import { afterReload } from "../../harness/reload";
 
 test("killing the hub at each step loses no note and repeats none", async ({ user, scene, home }) => {
   const { agent, project } = await scene(PRICING.static.files);

@@ -1,7 +1,7 @@
 /** The loop on pages with unusual boxes, and on pages that change under the overlay. */
-import { expect, html, livePage, Project, test } from "../harness";
-import { ask } from "../harness/ask";
-import { described, rows } from "../harness/sources";
+import { expect, html, livePage, Project, test } from "../../harness";
+import { ask } from "../../harness/ask";
+import { described, rows } from "../../harness/sources";
 
 const page = (body: string, css = "") => livePage(body, `body { padding: 40px } p { margin: 0 } ${css}`);
 

@@ -1,13 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
-import { expect, Project, test } from "../harness";
-import { bundled } from "../harness/bundle";
-import { CHROMIUM, FLAGS } from "../harness/chromium";
+import { expect, Project, test } from "../../harness";
+import { bundled } from "../../harness/bundle";
+import { CHROMIUM, FLAGS } from "../../harness/chromium";
 
 const TRIALS = 2000;
 
 test("after random edits of a page an element is found again, or nothing is, but never another", async ({ home }) => {
-  const module = JSON.stringify(fileURLToPath(new URL("../harness/reshuffle.ts", import.meta.url)));
+  const module = JSON.stringify(fileURLToPath(new URL("../../harness/reshuffle.ts", import.meta.url)));
   const files = await bundled(home, "", `import * as trials from ${module}; Object.assign(window, trials);`);
   const project = await new Project(home, files).serve("static");
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });

@@ -1,6 +1,6 @@
-import { expect, html, test } from "../harness";
-import { Stage } from "../harness/stage";
-import { anomaliesIn, withoutJank } from "../harness/timeline";
+import { expect, html, test } from "../../harness";
+import { Stage } from "../../harness/stage";
+import { anomaliesIn, withoutJank } from "../../harness/timeline";
 import { onGo } from "./faults/fault";
 
 const mount = (markup: string, into = "body") => onGo(`$("${into}").insertAdjacentHTML("beforeend", \`${markup}\`)`);

@@ -1,6 +1,6 @@
 /** Pages that are styled with utility classes, and built from a library's components. */
-import { expect, html, test } from "../harness";
-import { described, rows } from "../harness/sources";
+import { expect, html, test } from "../../harness";
+import { described, rows } from "../../harness/sources";
 
 test("an element is picked however long its list of classes is", async ({ user, scene }) => {
   // The list is longer than an anchor, which ends after a space, at a class's end, and within a class.
