@@ -154,6 +154,8 @@ func (p page) arrive(ctx context.Context, before loading) (wire.Deed, error) {
 	view, err := wire.AskView.Call(ctx, p.frame(0), wire.ViewQuery{})
 	if err == nil && wire.Origin(view.Page.URL) == "chrome-error://chromewebdata" {
 		err = wire.Fail(wire.LoadFailed, "check that its server is running", "the page did not load")
+	} else if !loaded && wire.Is(err, wire.PageBusy) {
+		err = wire.Fail(wire.PageBusy, "call page_map in a moment; it may be very large, or stuck in a loop", "the page is still loading after %v, and does not answer", openTime+answerTime)
 	}
 	return wire.Deed{Page: &view.Page, Loading: !loaded}, err
 }

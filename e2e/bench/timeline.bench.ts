@@ -186,7 +186,7 @@ test("the cost of a frame with 1,000 nodes changing", async ({ scene, user }) =>
 
 /** Runs the compiler's Go benchmarks, and returns each one's name, milliseconds and megabytes allocated. */
 function goBench(name: string) {
-  const command = ["test", "-run=NONE", `-bench=${name}`, "-benchmem", "-benchtime=10x", "./bridge/timeline"];
+  const command = ["test", "-run=NONE", `-bench=${name}`, "-benchmem", "-benchtime=3s", "./bridge/timeline"];
   const lines = execFileSync("go", command, { cwd: here("../.."), encoding: "utf8" });
   const results = [...lines.matchAll(/^Benchmark(\S+?)(?:-\d+)?\s.* (\d+) ns\/op\s+(\d+) B\/op/gm)];
   expect(results).not.toEqual([]);

@@ -65,6 +65,8 @@ async function walk(home: Home, table: Table, shape: Shape, kind: string, way: k
   const run = ([row, tool = row, args]: Step) => table.time(row, column, () => call(tool, { session_id, ...args }));
 
   for (let round = 0; round < 3; round++) for (const step of [...STEPS, ...(user ? [] : ISOLATED)]) await run(step);
+  // The browser may take longer over that page than a load is waited for.
+  if (shape === "500,000") return;
   await run(["page_reload"]);
   await run(["page_open", "page_open", { url: project.url }]);
 }

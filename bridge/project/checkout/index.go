@@ -1,7 +1,7 @@
 package checkout
 
 import (
-	"bytes"
+	"io"
 	"math"
 	"math/bits"
 	"os"
@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -74,7 +75,7 @@ type reader struct {
 	*memory
 	folder string
 	calm   calm
-	buffer bytes.Buffer
+	buffer []byte
 }
 
 // renew brings an entry up to date with its file, which it reads only if that has changed.
@@ -98,14 +99,14 @@ func (r *reader) renew(e *entry) {
 		return
 	}
 	e.size, e.changed, e.words = info.Size(), info.ModTime().UnixNano(), make([]uint64, 4<<bits.Len64(uint64(info.Size())>>9))
-	file, err := os.Open(name)
+	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // which spares four system calls a file
 	if err != nil {
 		return
 	}
 	defer file.Close()
-	r.buffer.Reset()
-	_, _ = r.buffer.ReadFrom(file) // what could not be read is not found
-	eachWord(r.buffer.Bytes(), func(hash uint64) {
+	r.buffer = slices.Grow(r.buffer[:0], int(e.size))
+	read, _ := io.ReadFull(file, r.buffer[:e.size]) // what could not be read is not found
+	eachWord(r.buffer[:read], func(hash uint64) {
 		slot, mask := e.slot(hash)
 		*slot |= mask
 	})
