@@ -59,6 +59,14 @@ test("an isolated browser opens the project's files and no others, and is its pr
   expect(await lost.refusal("session_create")).toMatch(/no_browser[\s\S]*install/);
 });
 
+test("a page that never ends its load says that it is still loading", async ({ home }) => {
+  const s = await Stage.start(home, "isolated", { ...PROPS, "endless.html": html("<script>for (;;);</script>") });
+  await s.open("shop.html");
+  expect(await s.refusal("page_open", { url: `${s.project.url}endless.html` })).toMatch(/page_busy.*still loading/);
+  await s.open("shop.html");
+  expect(await s.call("page_map")).toContain("Orders");
+});
+
 test("an isolated page that crashes or loops says so and comes back, and its browser dies with the hub", async ({
   home,
 }) => {
